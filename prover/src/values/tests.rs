@@ -94,7 +94,7 @@ fn three_heap_engines_agree_with_the_plain_one_across_blocks_and_groups() {
     for last in [383, 384, 385, 447, 448, 511, 512, 767, 768, 1023, 1024, 1025] {
         assert_tuned_engines_agree(&three_heap_game(&mut random), last, &mut random);
     }
-    for code in ["0.e", "0.f6", "0.f7", "0.814"] {
+    for code in ["0.e", "0.f6", "0.f7", "0.814", "0.81d"] {
         assert_tuned_engines_agree(&code.parse().unwrap(), 3500, &mut random);
     }
 }

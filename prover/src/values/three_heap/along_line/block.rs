@@ -52,11 +52,11 @@ impl SmallRests {
     }
 }
 
-/// Appends the next block of values to `g`. Up to the top group, only `doubts` may have a gap.
+/// Appends the next block of values to `g`. Below the top group, only `doubts` may have a gap.
 pub(super) fn compute(kernel: impl Kernel, past: &Past, rests: &SmallRests, mut doubts: Vec<Doubt>, g: &mut Vec<u32>) {
     // A guess at how far the values climb. If it falls short, more groups are searched when they are reached.
     let climb = (past.top * 5).div_ceil(past.blocks() * 4);
-    doubts.extend((past.top + 1..=past.top + climb).map(|group| (group, None)));
+    doubts.extend((past.top..=past.top + climb).map(|group| (group, EMPTY)));
     let with_gaps = gaps::find(kernel, past, doubts);
     kernel.enable(
         #[inline(always)]
@@ -98,7 +98,7 @@ fn take_mexes(
         let mut place = 0;
         let mex = loop {
             if place == with_gaps.len() {
-                let mut options = Options::new(kernel, past, (unsearched, None));
+                let mut options = Options::new(past, (unsearched, EMPTY));
                 options.search(kernel, past, u64::MAX);
                 for new in &new_parts {
                     new.add_to(kernel, &mut options);

@@ -20,9 +20,8 @@ pub(super) struct Options {
 }
 
 impl Options {
-    #[inline(always)]
-    pub(super) fn new(kernel: impl Kernel, past: &Past, (group, probed): Doubt) -> Options {
-        let tile = if let Some(tile) = probed { tile } else { past.quick_options(kernel, group) };
+    pub(super) fn new(past: &Past, (group, mut tile): Doubt) -> Options {
+        tile.0.iter_mut().zip(past.mirrored(group).0).for_each(|(sizes, mirrored)| *sizes |= mirrored);
         Options { group, tile, searched: 0 }
     }
 
@@ -53,10 +52,7 @@ pub(super) fn find(kernel: impl Kernel, past: &Past, doubts: Vec<Doubt>) -> Vec<
     // By heap, the least group that is known to have a gap. When threads see it changes only the work.
     let dips = [const { AtomicUsize::new(usize::MAX) }; BLOCK];
     let search = |doubt: Doubt| {
-        let mut options = kernel.enable(
-            #[inline(always)]
-            || Options::new(kernel, past, doubt),
-        );
+        let mut options = Options::new(past, doubt);
         let (group, gaps) = (options.group, options.tile.gaps());
         let is_needed = |&place: &usize| group >= past.top || group < dips[place].load(Relaxed);
         let heaps = bits::members(gaps).filter(is_needed).fold(0, |heaps, place| heaps | 1 << place);

@@ -3,6 +3,7 @@
 //! It works on *tiles* of 8 values (a *group*) by 64 sizes (a *block*), one vector each. Heaps on a line fall into few
 //! tiles, and so do their pairs.
 
+mod batch;
 mod block;
 mod column;
 mod earliest;
@@ -13,6 +14,7 @@ mod pairs;
 mod parts;
 mod past;
 mod probes;
+mod shelf;
 mod singles;
 mod tile;
 
@@ -60,7 +62,7 @@ impl AlongLine {
             backend,
             rests: SmallRests::new(code.takes(1).collect(), &g),
             g,
-            past: Past::new(code),
+            past: Past::new(code, backend),
             outlook: Outlook::default(),
         }
     }
@@ -111,7 +113,7 @@ impl Engine for AlongLine {
     fn memory(&self, _values: Values, last: usize) -> u64 {
         /// The share of stored tiles falls slowly, so the table grows a little less than quadratically.
         const GROWTH: f64 = 1.6;
-        const BYTES_A_HEAP: f64 = 300.0;
+        const BYTES_A_HEAP: f64 = 240.0;
         let reached = (self.past.pairs.columns.len() * BLOCK * 3 / 2).max(LEAST_START);
         let pairs = self.past.pairs.bytes() as f64 * (last as f64 / reached as f64).max(1.0).powf(GROWTH);
         (pairs + BYTES_A_HEAP * last as f64) as u64

@@ -10,8 +10,8 @@ use std::collections::VecDeque;
 
 const BLOCKS: usize = 32;
 
-/// A group that may have a gap in some block, with the options that probing found there, if it was probed.
-pub(super) type Doubt = (usize, Option<Tile>);
+/// A group that may have a gap in some block, with the options that probing found there.
+pub(super) type Doubt = (usize, Tile);
 
 #[derive(Default)]
 pub(super) struct Outlook {
@@ -22,35 +22,36 @@ pub(super) struct Outlook {
 }
 
 impl Outlook {
-    /// The groups up to the top one that may have a gap in the next block, in increasing order. Ask once a block.
+    /// The groups below the top one that may have a gap in the next block, in increasing order. Ask once a block.
     pub(super) fn next_doubts(&mut self, kernel: impl Kernel, past: &Past) -> Vec<Doubt> {
         if self.doubts.is_empty() {
-            *self = Outlook::new(kernel, past);
+            let blocks = BLOCKS.min(past.probes.end - past.blocks());
+            *self = Outlook { probed: 0, doubts: vec![Vec::new(); blocks].into() };
         }
-        let mut doubts = self.doubts.pop_front().expect("an outlook covers at least one block");
-        let unprobed = &past.open[past.open.partition_point(|&group| group < self.probed)..];
-        doubts.extend(unprobed.iter().map(|&group| (group, None)));
-        doubts
+        self.probe(kernel, past);
+        self.doubts.pop_front().expect("an outlook covers at least one block")
     }
 
-    fn new(kernel: impl Kernel, past: &Past) -> Outlook {
-        let blocks = BLOCKS.min(past.probes.end - past.blocks());
-        let groups = &past.open[..past.open.partition_point(|&group| group < past.top)];
-        let batches = groups.par_chunks(16).with_max_len(1).map(|groups| {
+    /// Catches up with the top group. There a gap is certain, so probing would only delay the search.
+    fn probe(&mut self, kernel: impl Kernel, past: &Past) {
+        let [first, end] = [self.probed, past.top].map(|end| past.open.partition_point(|&group| group < end));
+        let blocks = self.doubts.len();
+        let batches = past.open[first..end].par_chunks(16).with_max_len(1).map(|groups| {
             kernel.enable(
                 #[inline(always)]
                 || {
                     let (mut found, mut options) = (Vec::new(), [EMPTY; BLOCKS]);
                     for &group in groups {
                         let with_gaps = past.probe(kernel, group, &mut options[..blocks]);
-                        found.extend(bits::members(with_gaps).map(|ahead| (ahead, (group, Some(options[ahead])))));
+                        found.extend(bits::members(with_gaps).map(|ahead| (ahead, (group, options[ahead]))));
                     }
                     found
                 },
             )
         });
-        let mut doubts = vec![Vec::new(); blocks];
-        batches.collect::<Vec<_>>().into_iter().flatten().for_each(|(ahead, doubt)| doubts[ahead].push(doubt));
-        Outlook { probed: past.top, doubts: doubts.into() }
+        for (ahead, doubt) in batches.collect::<Vec<_>>().into_iter().flatten() {
+            self.doubts[ahead].push(doubt);
+        }
+        self.probed = past.top;
     }
 }

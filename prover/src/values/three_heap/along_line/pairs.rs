@@ -16,11 +16,13 @@ pub(super) struct Pairs {
     pub(super) earliest: Earliest,
     /// The heaps that it serves lie in the blocks below this.
     pub(super) reach: usize,
+    /// One for each thread.
+    scratches: Vec<Scratch>,
 }
 
 impl Pairs {
     pub(super) fn new() -> Pairs {
-        Pairs { columns: Vec::new(), earliest: Earliest::new(), reach: 0 }
+        Pairs { columns: Vec::new(), earliest: Earliest::new(), reach: 0, scratches: Vec::new() }
     }
 
     /// The columns that the heaps in the blocks below `reach` read: two smaller parts make two thirds at most.
@@ -38,23 +40,26 @@ impl Pairs {
 
     /// Adds a batch of columns, of those that `singles` covers.
     pub(super) fn extend(&mut self, kernel: impl Kernel, singles: &Singles) -> Result<()> {
-        let batch_end = self.columns.len() + 16 * rayon::current_num_threads();
+        self.scratches.resize_with(rayon::current_num_threads(), Scratch::default);
+        let batch_end = self.columns.len() + 16 * self.scratches.len();
         let blocks = self.columns.len()..batch_end.min(Pairs::columns_for(self.reach)).min(singles.by_block.len());
-        let scratch = || Scratch::new(singles.parts.by_group.len());
-        let columns = blocks.into_par_iter().with_min_len(4).map_init(scratch, |scratch, block| {
-            // Parts a ≤ b ≤ c have a + 2b within reach, and b is at most a block before `block` less the block of a.
-            let first = (2 * block).saturating_sub(self.reach + 2);
-            kernel.enable(
-                #[inline(always)]
-                || Column::new(kernel, singles, block, first, scratch),
-            )
-        });
+        let share = blocks.len().div_ceil(self.scratches.len()).max(4);
+        let columns =
+            blocks.into_par_iter().chunks(share).zip(&mut self.scratches).flat_map_iter(|(blocks, scratch)| {
+                blocks.into_iter().map(|block| {
+                    // Parts a ≤ b ≤ c have a + 2b within reach, and b is at most a block before `block` less the block of a.
+                    let first = (2 * block).saturating_sub(self.reach + 2);
+                    kernel.enable(
+                        #[inline(always)]
+                        || Column::new(kernel, singles, block, first, scratch),
+                    )
+                })
+            });
         for column in columns.collect::<Result<Vec<_>>>()? {
             let start = self.columns.len() * BLOCK;
             for group in column.groups() {
-                if self.earliest.of(group) > start
-                    && let Some(tile) = column.get(kernel, group)
-                {
+                if self.earliest.of(group) > start {
+                    let tile = column.slot(kernel, group).1.find(kernel).unpack(kernel);
                     self.earliest.record(group, start + tile.any().trailing_zeros() as usize);
                 }
             }

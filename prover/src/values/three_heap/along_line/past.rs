@@ -1,5 +1,7 @@
 //! Everything that is known of the finished blocks, and the options that they give to the next one.
 
+use super::batch::{Batch, Join};
+use super::column::NO_COLUMN;
 use super::kernel::Kernel;
 use super::pairs::Pairs;
 use super::parts::Parts;
@@ -8,12 +10,18 @@ use super::singles::Singles;
 use super::tile::{BLOCK, EMPTY, LANES, Tile};
 use crate::rules::code::Code;
 use crate::support::bits;
+use crate::values::backend::Backend;
+use crate::values::splits::Splits;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Splits in two are searched first once they have filled so many tiles in a row, as they do above the dips of 0.205200c.
 const STREAK: usize = 3;
 
+/// Up to so many passes over the splits in two cost less than a search by tiles.
+const MOST_SCANS: usize = 16;
+
 pub(super) struct Past {
+    backend: Backend,
     pub(super) singles: Singles,
     pub(super) pairs: Pairs,
     pub(super) probes: Probes,
@@ -32,8 +40,9 @@ pub(super) struct Past {
 }
 
 impl Past {
-    pub(super) fn new(code: &Code) -> Past {
+    pub(super) fn new(code: &Code, backend: Backend) -> Past {
         Past {
+            backend,
             singles: Singles::new(),
             pairs: Pairs::new(),
             probes: Probes::default(),
@@ -87,15 +96,9 @@ impl Past {
         self.of_three.by_block.last().and_then(|cells| cells.first()).map_or(0, |cell| cell.group as usize)
     }
 
-    /// The options in `group` that the next block has without a search.
-    #[inline(always)]
-    pub(super) fn quick_options(&self, kernel: impl Kernel, group: usize) -> Tile {
-        let mut options = self.mirrored.get(group).copied().unwrap_or(EMPTY);
-        // At the front there is sure to be a gap, so probing would only delay the search.
-        if group < self.top {
-            self.probe(kernel, group, std::slice::from_mut(&mut options));
-        }
-        options
+    /// The options in `group` that splits `a + a + c` give to the next block.
+    pub(super) fn mirrored(&self, group: usize) -> &Tile {
+        self.mirrored.get(group).unwrap_or(&EMPTY)
     }
 
     /// Adds the options in `group` that the next block has from splits whose largest part is in a finished one.
@@ -129,10 +132,16 @@ impl Past {
         options.fill(self.mirrored[group]);
         let mut with_gaps = (1 << options.len()) - 1;
         for row in &self.probes.rows {
-            for cell in &self.of_three.by_group[group ^ row.group] {
-                let (quads, rests) = (self.of_three.quads(cell), &row.tiles[self.blocks() - cell.block as usize..]);
+            for cells in self.of_three.by_group[group ^ row.group].chunks(4) {
+                for cell in cells {
+                    let rests = &row.tiles[self.blocks() - cell.block as usize..][..options.len() + 1];
+                    for &quad in self.of_three.quads(cell) {
+                        for ahead in bits::members(with_gaps) {
+                            kernel.join(&mut options[ahead], &[quad], &rests[ahead + 1], &rests[ahead]);
+                        }
+                    }
+                }
                 for ahead in bits::members(with_gaps) {
-                    kernel.join(&mut options[ahead], quads, &rests[ahead + 1], &rests[ahead]);
                     with_gaps &= !(u64::from(kernel.is_full(&options[ahead])) << ahead);
                 }
                 if with_gaps == 0 {
@@ -151,6 +160,10 @@ impl Past {
 
     #[inline(always)]
     fn search_two(&self, kernel: impl Kernel, group: usize, options: &mut Tile) {
+        let missing: u32 = options.0.iter().map(|sizes| sizes.count_zeros()).sum();
+        if missing as usize * self.of_two.takes.len() <= MOST_SCANS {
+            return self.scan_two(group, options);
+        }
         let block = self.blocks();
         let mut partners = self.of_two.earliest.partners(&self.singles.parts.earliest, group);
         while let Some(largest) = self.last_gap(options).and_then(|heap| partners.next_within(heap)) {
@@ -163,24 +176,43 @@ impl Past {
         }
     }
 
+    /// Looks for each missing value by itself, straight through the splits of its heap.
+    fn scan_two(&self, group: usize, options: &mut Tile) {
+        let g = &self.singles.values;
+        for (lane, sizes) in options.0.iter_mut().enumerate() {
+            for place in bits::members(!*sizes) {
+                let has_value = |take: &usize| {
+                    let size = g.len() + place - take;
+                    let smaller = size.saturating_sub(g.len()) + 1..size / 2 + 1;
+                    Splits::of(size, smaller, g).find(self.backend, (group * LANES + lane) as u32).is_some()
+                };
+                *sizes |= u64::from(self.of_two.takes.iter().any(has_value)) << place;
+            }
+        }
+    }
+
     #[inline(always)]
     fn search_three(&self, kernel: impl Kernel, group: usize, options: &mut Tile) {
         let block = self.blocks();
         let columns = &self.pairs.columns[..self.columns_needed()];
         let mut partners = self.of_three.earliest.partners(&self.pairs.earliest, group);
         let Some(mut last_gap) = self.last_gap(options) else { return };
+        let mut batch = Batch::new();
         while let Some(largest) = partners.next_within(last_gap) {
+            // The walk goes downward, and skips few groups when it is long.
+            kernel.prefetch(self.of_three.by_group[largest.saturating_sub(4)].as_ptr_range().end.wrapping_sub(1));
             for cell in self.of_three.by_group[largest].iter().rev() {
                 let rest = block - cell.block as usize;
                 let Some(lower) = columns.get(rest - 1) else { break };
-                let upper = if rest < columns.len() { columns[rest].get(kernel, largest ^ group) } else { None };
-                let lower = lower.get(kernel, largest ^ group);
-                if upper.is_some() || lower.is_some() {
-                    kernel.join(options, self.of_three.quads(cell), &upper.unwrap_or(EMPTY), &lower.unwrap_or(EMPTY));
+                let upper = columns.get(rest).unwrap_or(&NO_COLUMN);
+                batch.push(kernel, Join { quads: self.of_three.quads(cell), group: largest ^ group, upper, lower });
+                if batch.is_full() {
+                    batch.drain_into(kernel, options);
                     let Some(heap) = self.last_gap(options) else { return };
                     last_gap = heap;
                 }
             }
         }
+        batch.drain_into(kernel, options);
     }
 }

@@ -31,14 +31,16 @@ impl Probes {
         let (start, known) = (self.known, singles.by_block.len());
         let end = (known + known / 4).min(reach).max(known) + 1;
         let bits = |group: &usize| (group / 2).count_ones();
-        let most_bits = if open < 256 { 1 } else { 2 };
-        let wanted = (0..singles.parts.by_group.len()).filter(|group| bits(group) <= most_bits);
+        // Rows with two bits are many, and the odd ones among them fill too few tiles to be worth their memory.
+        let pays_off = |group: &usize| bits(group) <= 1 || open >= 256 && bits(group) == 2 && group.is_multiple_of(2);
+        let wanted = (0..singles.parts.by_group.len()).filter(pays_off);
         let new_groups: Vec<usize> = wanted.filter(|&group| self.rows.iter().all(|row| row.group != group)).collect();
         self.rows.extend(new_groups.into_iter().map(|group| Row { group, tiles: Vec::new() }));
         self.rows.sort_by_key(|row| (bits(&row.group), row.group % 2, row.group));
         self.rows.par_iter_mut().for_each(|row| {
             let start = if row.tiles.is_empty() { 0 } else { start };
-            row.tiles.reserve_exact(end + 1 - row.tiles.len());
+            // Moving a row at each step would leave holes in memory, as large as all the rows.
+            row.tiles.reserve_exact(end.max(reach + 1) + 1 - row.tiles.len());
             row.tiles.resize(end + 1, EMPTY);
             kernel.enable(
                 #[inline(always)]

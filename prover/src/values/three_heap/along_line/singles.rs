@@ -11,6 +11,7 @@ pub(super) struct Span {
 }
 
 pub(super) struct Singles {
+    pub(super) values: Vec<u32>,
     /// The same heaps as parts, with nothing taken.
     pub(super) parts: Parts,
     pub(super) by_block: Vec<Vec<Span>>,
@@ -20,7 +21,7 @@ pub(super) struct Singles {
 
 impl Singles {
     pub(super) fn new() -> Singles {
-        Singles { parts: Parts::new(vec![0]), by_block: Vec::new(), by_group: Vec::new() }
+        Singles { values: Vec::new(), parts: Parts::new(vec![0]), by_block: Vec::new(), by_group: Vec::new() }
     }
 
     pub(super) fn grow(&mut self, groups: usize) {
@@ -31,6 +32,7 @@ impl Singles {
     /// Adds the next block, which `g` must cover.
     pub(super) fn push_block(&mut self, g: &[u32]) {
         self.parts.push_block(g);
+        self.values.extend(&g[self.values.len()..][..BLOCK]);
         let block = self.by_block.len();
         let earlier = self.by_block.last().into_iter().flatten().filter(|span| span.upper != EMPTY);
         let mut spans: Vec<Span> =
@@ -63,6 +65,6 @@ impl Singles {
     }
 
     pub(super) fn heaps(&self) -> usize {
-        self.by_block.len() * BLOCK
+        self.values.len()
     }
 }

@@ -20,6 +20,14 @@ impl Tile {
         self.0.iter().fold(0, |sizes, word| sizes | word)
     }
 
+    #[inline(always)]
+    pub(super) fn inverted_if(mut self, is_inverted: bool) -> Tile {
+        for word in &mut self.0 {
+            *word ^= u64::from(is_inverted).wrapping_neg();
+        }
+        self
+    }
+
     /// The sizes that lack some value.
     #[inline(always)]
     pub(super) fn gaps(&self) -> u64 {

@@ -10,6 +10,9 @@ use crate::values::backend::Backend;
 /// How many bytes must follow those of a packed tile.
 pub(super) const SLACK: usize = 8;
 
+/// The low half of each byte.
+const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+
 pub(super) trait Kernel: Copy + Send + Sync + 'static {
     /// Runs `work` with this kernel's instructions enabled, for whatever is inlined into it.
     fn enable<R>(self, work: impl FnOnce() -> R) -> R;
@@ -21,6 +24,27 @@ pub(super) trait Kernel: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn is_full(self, tile: &Tile) -> bool {
         tile.gaps() == 0
+    }
+
+    /// Starts to bring this address into the cache.
+    #[inline(always)]
+    fn prefetch<T>(self, _address: *const T) {}
+
+    /// Trades half of each byte with the neighbouring value, so that a byte has two values and four sizes; or back again.
+    #[inline(always)]
+    fn regroup(self, tile: &Tile) -> Tile {
+        let mut tile = *tile;
+        for [even, odd] in tile.0.as_chunks_mut().0 {
+            let traded = (*even >> 4 ^ *odd) & LOW_HALVES;
+            (*even, *odd) = (*even ^ traded << 4, *odd ^ traded);
+        }
+        tile
+    }
+
+    /// Which bytes of the tile are not zero.
+    #[inline(always)]
+    fn nonzero(self, tile: &Tile) -> u64 {
+        bits::from_bytes(&std::array::from_fn(|place| u8::from(tile.0[place / 8].to_le_bytes()[place % 8] != 0)))
     }
 
     /// Which bytes of the tile are not zero, and those bytes moved to the front.
@@ -103,6 +127,8 @@ mod tests {
 
                 let sparse = Tile(upper.0.map(|word| word >> shift & random.u64(..) & random.u64(..)));
                 let (nonzero, bytes) = kernel.pack(&sparse);
+                assert_eq!(kernel.nonzero(&sparse), nonzero);
+                assert_eq!(kernel.regroup(&upper), Portable.regroup(&upper));
                 let packed = [&bytes[..nonzero.count_ones() as usize], &[u8::MAX; SLACK]].concat();
                 assert_eq!(kernel.enable(|| kernel.unpack(nonzero, &packed)), sparse);
             }

@@ -1,9 +1,14 @@
 //! Only `with_kernel` makes these kernels, and only for a `Backend`, which proves that the processor has them.
 
-use super::{Kernel, LANES, Quad, SLACK, Tile};
+use super::{Kernel, LANES, LOW_HALVES, Quad, SLACK, Tile};
 use crate::values::backend::{with_avx2, with_avx512};
 use std::arch::x86_64::*;
 use std::mem::transmute;
+
+const LOW: i64 = LOW_HALVES as i64;
+
+/// The shuffle that swaps each word with its neighbour.
+const SWAP_WORDS: i32 = 0b01_00_11_10;
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx512;
@@ -38,6 +43,30 @@ impl Kernel for Avx512 {
     fn is_full(self, tile: &Tile) -> bool {
         // SAFETY: as for `join`.
         unsafe { _mm512_cmpneq_epi64_mask(transmute::<Tile, __m512i>(*tile), _mm512_set1_epi64(-1)) == 0 }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, address: *const T) {
+        // SAFETY: a prefetch reads nothing, so any address will do.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+    }
+
+    #[inline(always)]
+    fn regroup(self, tile: &Tile) -> Tile {
+        // SAFETY: as for `join`.
+        unsafe {
+            let words = transmute::<Tile, __m512i>(*tile);
+            let neighbours = _mm512_shuffle_epi32::<SWAP_WORDS>(words);
+            let moved = _mm512_rolv_epi64(neighbours, _mm512_set4_epi64(60, 4, 60, 4));
+            let kept = _mm512_set4_epi64(!LOW, LOW, !LOW, LOW);
+            transmute::<__m512i, Tile>(_mm512_or_si512(_mm512_and_si512(kept, words), _mm512_andnot_si512(kept, moved)))
+        }
+    }
+
+    #[inline(always)]
+    fn nonzero(self, tile: &Tile) -> u64 {
+        // SAFETY: as for `join`.
+        unsafe { _mm512_cmpneq_epi8_mask(transmute::<Tile, __m512i>(*tile), _mm512_setzero_si512()) }
     }
 
     #[inline(always)]
@@ -85,6 +114,39 @@ impl Kernel for Avx2 {
                 }
             }
             *out = transmute::<[__m256i; 2], Tile>(sum);
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, address: *const T) {
+        // SAFETY: a prefetch reads nothing, so any address will do.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+    }
+
+    #[inline(always)]
+    fn regroup(self, tile: &Tile) -> Tile {
+        // SAFETY: as for `join`.
+        unsafe {
+            let mut halves = transmute::<Tile, [__m256i; 2]>(*tile);
+            for words in &mut halves {
+                let differences =
+                    _mm256_xor_si256(_mm256_srli_epi64::<4>(*words), _mm256_shuffle_epi32::<SWAP_WORDS>(*words));
+                let traded = _mm256_and_si256(differences, _mm256_setr_epi64x(LOW, 0, LOW, 0));
+                let both = _mm256_or_si256(_mm256_slli_epi64::<4>(traded), _mm256_shuffle_epi32::<SWAP_WORDS>(traded));
+                *words = _mm256_xor_si256(*words, both);
+            }
+            transmute::<[__m256i; 2], Tile>(halves)
+        }
+    }
+
+    #[inline(always)]
+    fn nonzero(self, tile: &Tile) -> u64 {
+        // SAFETY: as for `join`.
+        unsafe {
+            let [low, high] = transmute::<Tile, [__m256i; 2]>(*tile);
+            let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(low, _mm256_setzero_si256())) as u32;
+            let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(high, _mm256_setzero_si256())) as u32;
+            !(u64::from(high) << 32 | u64::from(low))
         }
     }
 
