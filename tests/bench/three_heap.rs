@@ -26,19 +26,23 @@ pub fn ratios(options: &Options) {
     }
 }
 
-/// Looks for a slow corner: each distinct sequence that the published census leaves open, as far as the census went.
+/// Looks for a slow corner: each distinct sequence that the published census leaves open, twice as far as the census went.
 pub fn census(options: &Options) {
-    const LAST: usize = 1 << 14;
+    const PUBLISHED: usize = 1 << 14;
+    const LAST: usize = 2 * PUBLISHED;
     if !options.wants("census") {
         return;
     }
     let mut table = csv::Reader::from_path(repository().join("docs/results/census/three-digits.csv")).unwrap();
     let (mut seen, mut timings) = (HashSet::new(), Vec::new());
     for row in table.deserialize::<HashMap<String, String>>().map(Result::unwrap) {
-        if row["status"] == "unsettled" && row["heaps"] == LAST.to_string() && seen.insert(row["values_sha256"].clone())
+        if row["status"] == "unsettled"
+            && row["heaps"] == PUBLISHED.to_string()
+            && seen.insert(row["values_sha256"].clone())
         {
             let ours = saltus_once(&format!("values {} --to {LAST} --threads 1", row["game"]));
-            assert_eq!(sha256(&ours.stdout), row["values_sha256"], "{} has wrong values", row["game"]);
+            let published: String = ours.stdout.split_inclusive('\n').take(PUBLISHED + 1).collect();
+            assert_eq!(sha256(published), row["values_sha256"], "{} has wrong values", row["game"]);
             timings.push((row["game"].clone(), ours));
         }
     }
