@@ -66,6 +66,7 @@ impl Page<'_> {
 **What is certified.** The Saltus repository has a range certificate for each of the 82 games, in certificates/ranges/. By each,
 `saltus-check` confirms the values to heap 65,536 and the claims that they rule out. `saltus analyze GAME --to N --out DIR` writes one for any range.
 One of them, 0.7f, has no period: that is proved in Lean (docs/results/0.7f.md) and has no certificate, so an atlas leaves it unsettled.
+What stands in the way of 0.94, 0.b9, 0.18 and 0.19 is in docs/results/nearest.md.
 
 **The figures here are computations, not certificates.** They rest on the prover alone; only a settled game gets a file for
 `saltus-check`. This command generates the page, and a3.csv with the same figures and the full hashes:

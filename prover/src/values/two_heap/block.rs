@@ -10,6 +10,9 @@ use crate::values::splits;
 use crate::values::store::Value;
 use std::ops::Range;
 
+/// The parts between this size and the far ones are tried for as many remainders at a time.
+const MIDDLE_LANES: usize = 256;
+
 /// What a block has found.
 #[derive(Default)]
 pub(super) struct Findings {
@@ -25,7 +28,7 @@ impl Findings {
     /// Roughly what was spent beyond the lists of parts, near `heap` of a game that splits after so many amounts.
     pub(super) fn cycles(&self, amounts: usize, heap: usize) -> f64 {
         let all_splits = amounts * heap / 2;
-        let searching: f64 = self.witnesses.iter().map(Witness::cycles).sum();
+        let searching: f64 = self.witnesses.iter().map(|witness| witness.cycles).sum();
         searching + self.rare.len() as f64 * splits::cycles(all_splits) + (self.untracked * all_splits) as f64
     }
 }
@@ -45,13 +48,13 @@ fn solve_inline<V: Value>(context: Context, g: &[V], mut sets: PairSets) -> (Vec
     sets.mark_late(g, fit.rare.within(sets.far.end..heaps.start));
 
     // A part can be tried for several lanes at once only if it is so large that all its partners are known by then.
-    let [near, wide] = [LANES, WIDE_LANES].map(|lanes| lanes.saturating_sub(least));
+    let [near, wide, middle] = [LANES, WIDE_LANES, MIDDLE_LANES].map(|lanes| lanes.saturating_sub(least));
+    let middle = middle.min(sets.far.start)..sets.far.start;
     let nearest = fit.rare.within(0..near).iter().chain(helpers.within(0..near).iter());
     let splits = nearest.flat_map(|(part, value)| rules.splits.iter().map(move |take| (take + part, value)));
     let near_moves = rules.singles.iter().map(|&take| (take, 0)).chain(splits).collect();
     let listed = |range: Range<usize>| [&fit.rare, helpers].map(|list| list.within(range.clone()));
-    let ([wide_rare, wide_helpers], narrow) = (listed(wide..sets.far.start), listed(near..wide));
-    let by_colour = kernels.is_faster_by_colour::<V>(fit.words(), wide_rare.len().max(wide_helpers.len()));
+    let (wide, narrow) = (listed(wide..middle.start), listed(near..wide));
 
     let base = (sets.first - sets.far.start).min(heaps.start - rules.max_take);
     let mut recent = Vec::with_capacity(heaps.end + WIDE_LANES - base);
@@ -63,14 +66,15 @@ fn solve_inline<V: Value>(context: Context, g: &[V], mut sets: PairSets) -> (Vec
     let mut end = heaps.end;
     'block: for tile in (block.sets.first..heaps.end - least).step_by(LANES) {
         let (words, g, first) = (fit.words(), &block.known.recent[..], tile - base);
-        if (tile - block.sets.first).is_multiple_of(WIDE_LANES) {
-            let tiles = block.sets.tiles_mut(tile, WIDE_LANES);
-            if by_colour {
-                kernels.mark_wanted(Target { tiles, words, g, first }, wide_rare, fit.wanted(tile + least, true));
-                kernels.mark_wanted(Target { tiles, words, g, first }, wide_helpers, fit.wanted(tile + least, false));
-            } else {
-                kernels.mark(Target { tiles, words, g, first }, &[wide_rare, wide_helpers]);
+        if (tile - block.sets.first).is_multiple_of(MIDDLE_LANES) && !middle.is_empty() {
+            let tiles = block.sets.tiles_mut(tile, MIDDLE_LANES.min(block.sets.end() - tile));
+            for (list, common) in [(&fit.rare, true), (helpers, false)] {
+                let wanted = fit.wanted(tile + least, common);
+                kernels.mark_wanted(Target { tiles, words, g, first }, list.within(middle.clone()), wanted);
             }
+        }
+        if (tile - block.sets.first).is_multiple_of(WIDE_LANES) {
+            kernels.mark(Target { tiles: block.sets.tiles_mut(tile, WIDE_LANES), words, g, first }, &wide);
         }
         kernels.mark(Target { tiles: block.sets.tiles_mut(tile, LANES), words, g, first }, &narrow);
         for heap in (tile + least).max(heaps.start)..(tile + least + LANES).min(heaps.end) {

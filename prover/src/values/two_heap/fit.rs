@@ -52,7 +52,7 @@ impl Fit {
     /// What a list of parts is tried for, in the lanes of `heap` and those after it.
     #[inline]
     pub(super) fn wanted(&self, heap: usize, common: bool) -> Wanted<'_> {
-        Wanted { sets: [self.class(heap, common), self.class(heap + 1, common)], mask: self.mask.bits }
+        Wanted { sets: [self.class(heap, common), self.class(heap + 1, common)], mask: self.mask.bits, gaps: u32::MAX }
     }
 
     /// Takes note of the rare heaps among some new ones, and of how many had an untracked value.

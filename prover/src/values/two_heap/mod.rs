@@ -42,14 +42,12 @@ const PLAIN_CYCLES: f64 = 0.6;
 /// helpers may still pay off.
 const PATIENCE: f64 = 0.125;
 
-/// The heaps in a block, on one thread.
-const BLOCK: usize = 512;
-
-/// The block lengths that are considered for several threads.
-const SHARED_BLOCKS: [usize; 4] = [256, 512, 1024, 2048];
+/// The heaps in a block. It is twice as long where its far parts take this many cycles, since a sieve is slow to set up.
+const BLOCK: usize = 1024;
+const LONG_WORK: f64 = 2_000_000.0;
 
 /// The least work in a block's far parts that pays for waking other threads, in cycles.
-const SHARED_WORK: f64 = 300_000.0;
+const SHARED_WORK: f64 = 200_000.0;
 
 /// A range this short is done before another thread would wake.
 const TINY: usize = 4096;
@@ -145,7 +143,8 @@ impl TwoHeap {
         let (values, findings) = self.solve_block(g, last);
         g.extend_from_slice(&values);
         self.fit.record(&findings.rare, findings.untracked);
-        self.helpers.learn(&findings.witnesses, values.len().max(1) as f64 * self.cycles_per_part::<V>(), g);
+        let cycles_a_helper = values.len().max(1) as f64 * self.cycles_per_part::<V>();
+        self.helpers.learn(self.kernels.0, &findings.witnesses, cycles_a_helper, g);
         self.compare_with_plain::<V>(&findings, values.len(), g.len());
         findings.too_wide
     }
@@ -163,20 +162,16 @@ impl TwoHeap {
 
     /// The values of the block that follows `g`. Meanwhile, other threads begin the block after it.
     fn solve_block<V: Value>(&mut self, g: &[V], last: usize) -> (Vec<V>, Findings) {
-        let shared = self.shared_block::<V>(g.len());
-        // Blocks grow with the list of helpers: without those a heap is slow, and they are learned between blocks.
-        let count = shared.unwrap_or(BLOCK).min(g.len() / 8).min(WIDE_LANES + 8 * self.helpers.list.len());
+        let (count, shared) = self.next_block::<V>(g.len());
         let ahead = self.ahead.take().filter(|sets| sets.heaps.end <= last + 1);
         let (rules, fit, helpers) = (&self.rules, &self.fit, &self.helpers.list);
         let context = Context { rules, kernels: self.kernels, fit, helpers, last };
-        let far_parts = |start| PairSets::of_far_parts(context, g, start, count, shared.is_some());
+        let far_parts = |start| PairSets::of_far_parts(context, g, start, count, shared);
         let sets = ahead.unwrap_or_else(|| far_parts(g.len()));
         let next = sets.heaps.end;
         let solve = || block::solve(context, g, sets);
-        let ((values, findings), ahead) = match shared {
-            Some(_) if next <= last => rayon::join(solve, || Some(far_parts(next))),
-            _ => (solve(), None),
-        };
+        let ((values, findings), ahead) =
+            if shared && next <= last { rayon::join(solve, || Some(far_parts(next))) } else { (solve(), None) };
         self.ahead = ahead.filter(|_| findings.too_wide.is_none());
         (values, findings)
     }
@@ -185,14 +180,17 @@ impl TwoHeap {
         self.kernels.cycles_per_part::<V>(self.fit.words())
     }
 
-    /// The shortest block length that is worth sharing among threads, if there is one.
-    fn shared_block<V: Value>(&self, heaps: usize) -> Option<usize> {
+    /// The length of the block after so many `heaps`, and whether it is worth sharing among threads.
+    fn next_block<V: Value>(&self, heaps: usize) -> (usize, bool) {
         let far_parts = |block| [&self.fit.rare, &self.helpers.list].map(|list| list.within(2 * block..heaps).len());
         let work = |block| (block * far_parts(block).iter().sum::<usize>()) as f64 * self.cycles_per_part::<V>();
-        if heaps < TINY || rayon::current_num_threads() == 1 {
-            return None;
-        }
-        SHARED_BLOCKS.into_iter().find(|&block| work(block) >= SHARED_WORK)
+        let count = (if work(BLOCK) < LONG_WORK { BLOCK } else { 2 * BLOCK })
+            // Each new rare heap is marked one by one in the rest of its block, and most come early.
+            .min((heaps / 32).max(BLOCK / 4))
+            .min(heaps / 8)
+            // Without helpers a heap is slow, and they are learned between blocks.
+            .min(WIDE_LANES + 8 * self.helpers.list.len());
+        (count, heaps >= TINY && rayon::current_num_threads() > 1 && work(count) >= SHARED_WORK)
     }
 }
 

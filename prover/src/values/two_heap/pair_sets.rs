@@ -1,7 +1,7 @@
 //! The pair sets of a block of heaps: for each remainder `m`, values `G(a) xor G(m − a)` that have been seen.
 
 use super::Context;
-use super::kernel::{self, LANES, Target, Tile, WIDE_LANES};
+use super::kernel::{self, LANES, Target, Tile, WIDE_LANES, Wanted};
 use super::parts::Parts;
 use crate::values::store::Value;
 use rayon::prelude::*;
@@ -9,6 +9,9 @@ use std::ops::Range;
 
 /// Threads take at most this share of a block at a time.
 const LEAST_TASKS: usize = 4;
+
+/// Near parts fill few of the common values that far ones leave, so the mex is seldom past so many of those.
+const GAPS: u32 = 5;
 
 pub(super) struct PairSets {
     pub(super) heaps: Range<usize>,
@@ -34,12 +37,14 @@ impl PairSets {
         let words = fit.words();
         let mut tiles = vec![Tile::default(); lanes / LANES * words];
         let task = kernels.lanes_at_once::<V>(words, if shared { lanes / LEAST_TASKS } else { lanes });
+        // With several amounts, a gap of one remainder may be filled by another.
+        let gaps = if least == most && fit.has_mask() { GAPS } else { u32::MAX };
         let fill = |(index, tiles): (usize, &mut [Tile])| {
             let first = first + index * task;
-            for (list, common) in [(&fit.rare, true), (helpers, false)] {
-                let wanted = fit.wanted(first + least, common);
-                kernels.mark_wanted(Target { tiles, words, g, first }, list.within(far.clone()), wanted);
-            }
+            let common = fit.wanted(first + least, true);
+            kernels.mark_wanted(Target { tiles, words, g, first }, fit.rare.within(far.clone()), common);
+            let rare = Wanted { gaps, ..fit.wanted(first + least, false) };
+            kernels.mark_wanted(Target { tiles, words, g, first }, helpers.within(far.clone()), rare);
         };
         if shared {
             let tasks = tiles.par_chunks_mut(task / LANES * words).with_max_len(1).enumerate();
@@ -48,6 +53,12 @@ impl PairSets {
             tiles.chunks_mut(task / LANES * words).enumerate().for_each(fill);
         }
         PairSets { heaps, first, far, words, tiles }
+    }
+
+    /// The remainder after the last lane.
+    #[inline]
+    pub(super) fn end(&self) -> usize {
+        self.first + self.tiles.len() / self.words * LANES
     }
 
     /// The tiles of `lanes` remainders, from the tile of `remainder` on.
@@ -64,7 +75,7 @@ impl PairSets {
 
     /// Tries parts that came too late to be far ones. Their partners are the first heaps of all.
     pub(super) fn mark_late<V: Value>(&mut self, g: &[V], parts: Parts) {
-        let end = self.first + self.tiles.len() / self.words * LANES;
+        let end = self.end();
         for (part, value) in parts.iter() {
             for remainder in self.first.max(part + 1)..end {
                 let lane = (remainder - self.first) % LANES;

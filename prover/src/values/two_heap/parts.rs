@@ -22,11 +22,6 @@ impl PartList {
         let [start, end] = [range.start, range.end].map(|bound| self.heaps.partition_point(|&heap| heap < bound));
         self.all().slice(start..end.max(start))
     }
-
-    pub(super) fn remove(&mut self, index: usize) {
-        self.heaps.remove(index);
-        self.values.remove(index);
-    }
 }
 
 /// A heap that is already listed is not added again.
@@ -77,6 +72,15 @@ impl<'a> Parts<'a> {
 
     pub(super) fn chunks(self, len: usize) -> impl Iterator<Item = Parts<'a>> {
         self.heaps.chunks(len).zip(self.values.chunks(len)).map(|(heaps, values)| Parts { heaps, values })
+    }
+
+    /// All parts in runs of `len`, but for one that is shorter. Parts of a similar size make similar options, so any
+    /// few runs in a row come from all over the list.
+    #[cfg(target_arch = "x86_64")]
+    pub(super) fn scattered_runs(self, len: usize) -> impl Iterator<Item = Parts<'a>> {
+        let round = self.len().div_ceil(len).next_power_of_two();
+        let starts = (0..round).map(move |index| len * index.reverse_bits().rotate_left(round.ilog2()));
+        starts.filter(move |&start| start < self.len()).map(move |start| self.slice(start..self.len().min(start + len)))
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = (usize, u32)> + Clone + 'a {

@@ -9,19 +9,16 @@ use std::ops::Range;
 /// How many parts are tried first, for each amount that a split may take.
 const FIRST_STRETCH: usize = 512;
 
-/// A split that has the value sought.
+/// A search that found its value.
+#[derive(Clone, Copy)]
 pub(super) struct Witness {
-    /// Its smaller part.
+    /// The size that was split.
+    pub(super) remainder: usize,
+    /// The smaller part of the split that has the value.
     pub(super) part: usize,
-    /// How many splits were tried.
-    tried: usize,
-}
-
-impl Witness {
-    /// Roughly what it cost to find.
-    pub(super) fn cycles(&self) -> f64 {
-        splits::cycles(self.tried)
-    }
+    pub(super) value: u32,
+    /// Roughly what it cost.
+    pub(super) cycles: f64,
 }
 
 /// The values of all smaller heaps, while a block is under way. Other threads read `old`, so it cannot grow.
@@ -53,7 +50,12 @@ impl<V: Value> Known<'_, V> {
             for remainder in rules.splits.iter().map(|take| heap - take) {
                 let parts = stretch.start..stretch.end.min(rules.game.last_split(remainder) + 1);
                 if let Some(part) = self.find(kernels, remainder, parts.clone(), value) {
-                    return Some(Witness { part, tried: tried + part - parts.start });
+                    return Some(Witness {
+                        remainder,
+                        part,
+                        value,
+                        cycles: splits::cycles(tried + part - parts.start),
+                    });
                 }
                 tried += parts.len();
             }

@@ -94,7 +94,7 @@ fn wide_pair_sets_are_the_same_on_any_number_of_threads() {
     for (backend, threads) in Backend::available().map(|backend| (backend, 3)).chain([(Backend::default(), 1)]) {
         pool(threads).install(|| {
             assert_continues(&game, backend, &expected, 30_000, |engine| {
-                assert_eq!(engine.shared_block::<u16>(engine.heaps).is_some(), threads > 1);
+                assert_eq!(engine.next_block::<u16>(engine.heaps).1, threads > 1);
                 let method = engine.kernels.far_method::<u16>(engine.fit.words());
                 let most_planes = if backend.isa() == Isa::Avx512 { 6 } else { 8 };
                 assert_eq!(method == Method::Sieve, backend.isa() != Isa::Portable && engine.fit.words() > most_planes);
@@ -106,13 +106,13 @@ fn wide_pair_sets_are_the_same_on_any_number_of_threads() {
 #[test]
 fn a_pool_whose_other_threads_never_come_does_not_stall_it() {
     let game = "0.6".parse().unwrap();
-    let expected = plain(&game, &[0], 12_000);
+    let expected = plain(&game, &[0], 18_000);
     let done = std::sync::Barrier::new(3);
     pool(3).broadcast(|thread| {
         let mut shared = false;
         let run = || {
             assert_continues(&game, Backend::default(), &expected, 1, |engine| {
-                shared |= engine.shared_block::<u16>(engine.heaps).is_some()
+                shared |= engine.next_block::<u16>(engine.heaps).1
             })
         };
         let outcome = (thread.index() == 0).then(|| std::panic::catch_unwind(std::panic::AssertUnwindSafe(run)));

@@ -43,6 +43,29 @@ pub(super) struct Wanted<'a> {
     pub(super) sets: [&'a [u64]; 2],
     /// The bits of the mask. They change only the speed.
     pub(super) mask: u32,
+    /// Nothing is wanted of the words that follow so many unmarked values of the other colour.
+    pub(super) gaps: u32,
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Wanted<'_> {
+    /// Whether so much is unmarked, to judge by the first two lanes, that many options would pass a sieve.
+    fn lacks_many(&self, tiles: &[Tile]) -> bool {
+        let lacking = |lane: usize| tiles.iter().zip(self.sets[lane]).map(move |(tile, set)| set & !tile.0[lane]);
+        lacking(0).chain(lacking(1)).map(u64::count_ones).sum::<u32>() > 256
+    }
+
+    /// Writes the wanted values that `lane` lacks in the words of its tile.
+    #[inline(never)]
+    #[target_feature(enable = "popcnt")]
+    fn unmarked(&self, words: &[Tile], lane: usize, set: &mut [u64]) {
+        let mut gaps = 0;
+        for ((unmarked, tile), wanted) in set.iter_mut().zip(words).zip(self.sets[lane % 2]) {
+            let marks = tile.0[lane % LANES];
+            *unmarked = if gaps < self.gaps { wanted & !marks } else { 0 };
+            gaps += (!wanted & !marks).count_ones();
+        }
+    }
 }
 
 /// The loops of one back end.
@@ -86,21 +109,15 @@ impl Kernels {
         }
     }
 
-    /// Whether lists of so many parts are best marked one at a time, each for the colour that is wanted of it.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-    pub(super) fn is_faster_by_colour<V>(self, words: usize, parts: usize) -> bool {
-        #[cfg(target_arch = "x86_64")]
-        if self.0.isa() == Isa::Avx2 && self.far_method::<V>(words) == Method::Planes {
-            return parts >= avx2::planes::LEAST_PARTS;
-        }
-        false
-    }
-
     /// How many remainders are best given to [`mark_wanted`](Self::mark_wanted) at a time, of `most` that are at hand.
     pub(super) fn lanes_at_once<V>(self, words: usize, most: usize) -> usize {
-        // Codes are made anew for each call. The other methods keep their parts' partners in the cache.
-        let has_codes = self.0.isa() == Isa::Avx512 && self.far_method::<V>(words) == Method::Planes;
-        if has_codes { most.next_multiple_of(2 * WIDE_LANES) } else { 2 * WIDE_LANES }
+        // Codes are made anew for each call, and a sieve lays out its parts. The rest is bounded by the cache.
+        let longest = match (self.0.isa(), self.far_method::<V>(words)) {
+            (Isa::Avx512, Method::Planes) => usize::MAX,
+            (_, Method::Sieve) => 16 * WIDE_LANES,
+            _ => 2 * WIDE_LANES,
+        };
+        most.next_multiple_of(2 * WIDE_LANES).min(longest)
     }
 
     /// Roughly what one far part costs for one heap.
@@ -150,7 +167,7 @@ impl Kernels {
         match (self.0.isa(), self.far_method::<V>(target.words), parts.len()) {
             // SAFETY: a `Backend` proves that the processor has its instructions.
             (Isa::Avx512, Method::Sieve, avx512::sieve::LEAST_PARTS..) => unsafe {
-                return avx512::sieve::mark(target, parts, wanted.sets);
+                return avx512::sieve::mark(target, parts, wanted);
             },
             (Isa::Avx512, Method::Planes, avx512::codes::LEAST_PARTS..)
                 // SAFETY: likewise.
@@ -163,7 +180,7 @@ impl Kernels {
                 return avx2::planes::mark(target, parts, wanted);
             },
             (Isa::Avx2, Method::Sieve, avx2::sieve::LEAST_PARTS..) => {
-                let (first, runs) = avx2::sieve::schedule(parts);
+                let (first, runs) = avx2::sieve::schedule(parts, wanted.lacks_many(target.tiles));
                 self.mark(Target { tiles: target.tiles, ..target }, &first);
                 // SAFETY: likewise.
                 return unsafe { avx2::sieve::mark(target, &runs, wanted) };

@@ -21,7 +21,10 @@ fn assert_marks<V: Value>(random: &mut Rng, words: usize, bound: u32, count: usi
     let mut set = || (0..words as u32).map(|word| if is_a_colour { colour(word) } else { random.u64(..) }).collect();
     let wanted: [Vec<u64>; 2] = [set(), set()];
     let mut before = vec![Tile::default(); lanes / LANES * words];
-    before.iter_mut().for_each(|tile| tile.0.fill_with(|| 1 << random.u32(..64)));
+    // A sieve takes other steps where nearly all is marked.
+    let flip = [0, u64::MAX][random.usize(..2)];
+    before.iter_mut().for_each(|tile| tile.0.fill_with(|| flip ^ (1 << random.u32(..64) | 1 << random.u32(..64))));
+    let gaps = [u32::MAX, random.u32(1..100)][random.usize(..2)];
     let mut expected = before.clone();
     for (lane, (part, value)) in (0..lanes).flat_map(|lane| list.all().iter().map(move |part| (lane, part))) {
         let option = (value ^ g[first + lane - part].into()) as usize;
@@ -39,11 +42,14 @@ fn assert_marks<V: Value>(random: &mut Rng, words: usize, bound: u32, count: usi
             continue;
         }
         let target = Target { tiles: &mut some, words, g: &g, first };
-        Kernels(backend).mark_wanted(target, list.all(), Wanted { sets: [&wanted[0], &wanted[1]], mask });
+        Kernels(backend).mark_wanted(target, list.all(), Wanted { sets: [&wanted[0], &wanted[1]], mask, gaps });
         for (index, lane) in (0..some.len()).flat_map(|index| (0..LANES).map(move |lane| (index, lane))) {
             let (found, expected) = (some[index].0[lane], expected[index].0[lane]);
             assert_eq!(found & !expected, 0, "a false option: {case}");
-            assert_eq!(expected & !found & wanted[lane % 2][index % words], 0, "a lost option: {case}");
+            let earlier = before[index - index % words..index].iter().zip(&wanted[lane % 2]);
+            if earlier.map(|(tile, set)| (tile.0[lane] | set).count_zeros()).sum::<u32>() < gaps {
+                assert_eq!(expected & !found & wanted[lane % 2][index % words], 0, "a lost option: {case}");
+            }
         }
     }
 }
@@ -53,7 +59,7 @@ fn every_method_marks_the_options_and_nothing_else() {
     let mut random = Rng::with_seed(4);
     for words in (1..=13).chain([16, 17, 23, 24, 25, 28, 31, 32, 63, 64, 70]) {
         let snug = 64 * words as u32;
-        for count in [0, 1, 47, 48, 129, 511, 512, 545, 2048, 3100] {
+        for count in [0, 1, 47, 48, 127, 129, 255, 256, 545, 2048, 3100] {
             assert_marks::<u8>(&mut random, words.min(4), 256, count.min(100));
             // Values far past the tracked words must not be mistaken for tracked ones.
             for bound in [snug, 1 << 16] {

@@ -16,9 +16,9 @@ const TABLE: usize = 128;
 pub(in super::super) const MOST_WORDS: usize = TABLE / GROUPS - 1;
 
 /// With fewer parts, other methods are faster.
-pub(in super::super) const LEAST_PARTS: usize = 2 * FIRST_RUNS * RUN;
+pub(in super::super) const LEAST_PARTS: usize = 8 * RUN;
 
-/// So many runs of parts are marked in another way first.
+/// So many runs of parts are marked in another way first, where many values are lacking.
 const FIRST_RUNS: usize = 32;
 
 /// The options in one look.
@@ -51,19 +51,14 @@ struct Lacking {
 }
 
 /// Sorts `parts` into those to mark in another way first, and runs for [`mark`].
-///
-/// Parts of a similar size make similar options, so each stage takes its runs from all over the list.
-pub(in super::super) fn schedule(parts: Parts) -> (Vec<Parts>, Vec<Parts>) {
-    let count = parts.len() / RUN;
-    let round = count.next_power_of_two();
-    let order = (0..round).map(|index| index.reverse_bits().rotate_left(round.ilog2()));
-    let mut runs = order.filter(|&run| run < count).map(|run| parts.slice(RUN * run..RUN * (run + 1)));
-    let first = runs.by_ref().take(FIRST_RUNS).chain([parts.slice(RUN * count..parts.len())]).collect();
-    (first, runs.collect())
+pub(in super::super) fn schedule(parts: Parts, lacks_many: bool) -> (Vec<Parts>, Vec<Parts>) {
+    let (mut runs, mut first): (Vec<_>, Vec<_>) = parts.scattered_runs(RUN).partition(|run| run.len() == RUN);
+    first.extend(runs.drain(..if lacks_many { FIRST_RUNS.min(runs.len()) } else { 0 }));
+    (first, runs)
 }
 
 /// See [`Kernels::mark_wanted`](super::super::Kernels::mark_wanted). It takes 16-bit values.
-#[target_feature(enable = "avx2,bmi1,bmi2")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub(in super::super) fn mark<V: Value>(target: Target<V>, runs: &[Parts], wanted: Wanted) {
     let Target { tiles, words, g, first } = target;
     let lanes = tiles.len() / words * LANES;
@@ -71,13 +66,10 @@ pub(in super::super) fn mark<V: Value>(target: Target<V>, runs: &[Parts], wanted
     assert!(runs.iter().all(|run| run.len() == RUN && run.has_partners_in(g.len(), first..first + lanes)));
     let &Halves { bits: [even, odd], twin, .. } = Halves::of(wanted.mask);
     let sieve = Sieve { bits: std::array::from_fn(|nibble| even[nibble] | odd[nibble]), twin, groups: GROUPS * words };
-    let mut lacking = Vec::with_capacity(lanes);
-    for lane in 0..lanes {
-        let mut set = [0; MOST_WORDS];
-        for word in 0..words {
-            set[word] = wanted.sets[lane % 2][word] & !tiles[lane / LANES * words + word].0[lane % LANES];
-        }
-        lacking.push(sieve.lacking(&set));
+    let (mut sought, mut lacking) = (vec![[0; MOST_WORDS]; lanes], Vec::with_capacity(lanes));
+    for (lane, sought) in sought.iter_mut().enumerate() {
+        wanted.unmarked(&tiles[lane / LANES * words..][..words], lane, sought);
+        lacking.push(sieve.lacking(sought));
     }
     let mut passed = [(0, 0); QUEUE];
     let mut options = [[[_mm256_setzero_si256(); 2]; STAGE]; LANES];
@@ -106,7 +98,7 @@ pub(in super::super) fn mark<V: Value>(target: Target<V>, runs: &[Parts], wanted
     for (lane, lacking) in lacking.iter().enumerate() {
         for (word, groups) in lacking.by_group.as_chunks::<GROUPS>().0[..words].iter().enumerate() {
             let lacking = groups.iter().rev().fold(0, |word, &group| word << GROUP | u64::from(group));
-            tiles[lane / LANES * words + word].0[lane % LANES] |= wanted.sets[lane % 2][word] & !lacking;
+            tiles[lane / LANES * words + word].0[lane % LANES] |= sought[lane][word] & !lacking;
         }
     }
 }

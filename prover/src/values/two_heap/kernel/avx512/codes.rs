@@ -198,7 +198,7 @@ mod tests {
                 }
             }
             let marks = |g: &[u16], sets: [&[u64]; 2]| {
-                let (mut tiles, wanted) = (empty.clone(), Wanted { sets, mask: coding.mask.into() });
+                let (mut tiles, wanted) = (empty.clone(), Wanted { sets, mask: coding.mask.into(), gaps: u32::MAX });
                 // SAFETY: the processor has AVX-512.
                 let suits = unsafe { try_mark(&mut Target { tiles: &mut tiles, words, g, first }, list.all(), wanted) };
                 suits.then_some(tiles)

@@ -5,13 +5,13 @@
 //! indexed by a value's low 10 bits: it may let a needless value through, but never holds a wanted one back.
 
 use crate::values::store::Value;
-use crate::values::two_heap::kernel::{LANES, Target};
+use crate::values::two_heap::kernel::{LANES, Target, Tile, Wanted};
 use crate::values::two_heap::parts::Parts;
 use std::arch::x86_64::*;
 use std::mem::MaybeUninit;
 
 /// With fewer parts than this, shifting bits into place is faster.
-pub(in super::super) const LEAST_PARTS: usize = 512;
+pub(in super::super) const LEAST_PARTS: usize = 128;
 
 /// The parts in one register.
 const GROUP: usize = 32;
@@ -23,6 +23,7 @@ const LONGEST_STAGE: usize = 1024;
 
 /// One bit for each value modulo 1,024.
 type Table = [__m512i; 2];
+const TABLE_WORDS: usize = size_of::<Table>() / 8;
 
 /// The options of one stage that passed, for each lane. A store across two pages is very slow, and most stores land
 /// near the start of a list, so no list starts near the end of a page.
@@ -30,71 +31,82 @@ type Table = [__m512i; 2];
 struct Passed([[MaybeUninit<u16>; LONGEST_STAGE + 2 * GROUP]; LANES]);
 
 /// Some parts, laid out for [`sift`].
-struct Stage {
+struct Stage<'a> {
     /// For each part, the index of its partner in the first remainder.
-    partners: Vec<usize>,
-    values: Vec<u16>,
+    partners: &'a [usize],
+    values: &'a [u16],
 }
 
-/// See [`Kernels::mark_wanted`](super::super::Kernels::mark_wanted). It takes 16-bit values, and at least [`LEAST_PARTS`].
+/// See [`Kernels::mark_wanted`](super::super::Kernels::mark_wanted). It takes 16-bit values.
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi2,bmi2,popcnt")]
-pub(in super::super) fn mark<V: Value>(target: Target<V>, parts: Parts, wanted: [&[u64]; 2]) {
+pub(in super::super) fn mark<V: Value>(target: Target<V>, parts: Parts, wanted: Wanted) {
     let Target { tiles, words, g, first } = target;
     let lanes = tiles.len() / words * LANES;
     assert!(size_of::<V>() == 2 && parts.has_partners_in(g.len(), first..first + lanes));
+    let (mut partners, mut values) = (Vec::with_capacity(parts.len() + GROUP), Vec::with_capacity(parts.len() + GROUP));
+    for run in parts.scattered_runs(2 * GROUP) {
+        partners.extend(run.heaps().iter().map(|heap| first - heap));
+        values.extend(run.values().iter().map(|&value| value as u16));
+    }
+    // The first part fills the last group.
+    while !partners.len().is_multiple_of(GROUP) {
+        partners.push(partners[0]);
+        values.push(values[0]);
+    }
     // Each lane has a row of whole tables: the wanted values that it still lacks.
-    let row = (8 * words).next_multiple_of(size_of::<Table>());
+    let row = words.next_multiple_of(TABLE_WORDS);
     let mut lacking = vec![0; lanes * row];
     for (lane, lacking) in lacking.chunks_mut(row).enumerate() {
-        lacking
-            .as_chunks_mut()
-            .0
-            .iter_mut()
-            .zip(wanted[lane % 2])
-            .for_each(|(bytes, word)| *bytes = word.to_le_bytes());
+        wanted.unmarked(&tiles[lane / LANES * words..][..words], lane, lacking);
     }
+    let sought = lacking.clone();
+    let shortest = if wanted.lacks_many(tiles) { FIRST_STAGE } else { LONGEST_STAGE };
     let mut passed = Passed([[MaybeUninit::uninit(); _]; LANES]);
-    let mut stage = Stage { partners: Vec::with_capacity(LONGEST_STAGE), values: Vec::with_capacity(LONGEST_STAGE) };
     let mut done = 0;
-    while done < parts.len() {
-        let end = parts.len().min(done + done.clamp(FIRST_STAGE, LONGEST_STAGE));
-        // The last stage reaches back to fill its groups.
-        let next = parts.slice(end - (end - done).next_multiple_of(GROUP)..end);
-        done = end;
-        stage.partners.clear();
-        stage.partners.extend(next.heaps().iter().map(|heap| first - heap));
-        stage.values.clear();
-        stage.values.extend(next.values().iter().map(|&value| value as u16));
+    while done < partners.len() {
+        let next = done..partners.len().min(done + done.clamp(shortest, LONGEST_STAGE));
+        done = next.end;
+        let stage = Stage { partners: &partners[next.clone()], values: &values[next] };
         for (tile, lacking) in lacking.chunks_mut(LANES * row).enumerate() {
             // SAFETY: by the first assertion, every lane has its partners in `g`, and they have 16 bits.
-            let options = unsafe { sift(g.as_ptr().add(tile * LANES).cast(), &stage, lacking, &mut passed) };
+            let options = unsafe { sift(g.as_ptr().cast(), tile, &stage, lacking, &mut passed) };
             lacking.chunks_mut(row).zip(options).for_each(|(lacking, options)| strike(lacking, options));
         }
     }
-    for (lane, lacking) in lacking.chunks(row).enumerate() {
-        let tiles = tiles[lane / LANES * words..].iter_mut();
-        for ((tile, wanted), lacking) in tiles.zip(wanted[lane % 2]).zip(lacking.as_chunks().0) {
-            tile.0[lane % LANES] |= wanted ^ u64::from_le_bytes(*lacking);
+    record(tiles, words, &sought, &lacking);
+}
+
+/// Marks the values that each lane's row had in `sought` and no longer has in `lacking`.
+#[inline(never)]
+fn record(tiles: &mut [Tile], words: usize, sought: &[u64], lacking: &[u64]) {
+    let row = words.next_multiple_of(TABLE_WORDS);
+    for (lane, (sought, lacking)) in sought.chunks(row).zip(lacking.chunks(row)).enumerate() {
+        for (tile, (sought, lacking)) in
+            tiles[lane / LANES * words..][..words].iter_mut().zip(sought.iter().zip(lacking))
+        {
+            tile.0[lane % LANES] |= sought ^ lacking;
         }
     }
 }
 
 #[inline(never)]
 #[target_feature(enable = "bmi2")]
-fn strike(lacking: &mut [u8], options: &[u16]) {
-    let words = lacking.as_chunks_mut().0;
+fn strike(lacking: &mut [u64], options: &[u16]) {
+    // Each change must wait for the last one to the same place, and halves of words meet less often.
+    // SAFETY: any four bytes are a `u32`.
+    let halves = unsafe { lacking.align_to_mut::<u32>().1 };
     for &option in options {
-        if let Some(word) = words.get_mut(usize::from(option) / 32) {
-            *word = (u32::from_le_bytes(*word) & !(1 << (option % 32))).to_le_bytes();
+        if let Some(half) = halves.get_mut(usize::from(option) / 32) {
+            *half &= !(1 << (option % 32));
         }
     }
 }
 
 #[inline]
 #[target_feature(enable = "avx512f")]
-fn fold(lacking: &[u8]) -> Table {
+fn fold(lacking: &[u64]) -> Table {
     let mut table = [_mm512_setzero_si512(); 2];
-    for block in lacking.as_chunks::<{ size_of::<Table>() }>().0 {
+    for block in lacking.as_chunks::<TABLE_WORDS>().0 {
         // SAFETY: it reads the bytes of the block, and any bytes make a table.
         let block = unsafe { block.as_ptr().cast::<Table>().read_unaligned() };
         table = [_mm512_or_si512(table[0], block[0]), _mm512_or_si512(table[1], block[1])];
@@ -102,10 +114,16 @@ fn fold(lacking: &[u8]) -> Table {
     table
 }
 
-/// The options of each lane that its table lets through. [`LANES`] values must follow `g` plus each partner's index.
+/// The options that the table of each lane in a tile lets through. `g` must have all their partners.
 #[inline(never)]
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi2,popcnt")]
-unsafe fn sift<'a>(g: *const u16, stage: &Stage, lacking: &[u8], Passed(passed): &'a mut Passed) -> [&'a [u16]; LANES] {
+unsafe fn sift<'a>(
+    g: *const u16,
+    tile: usize,
+    stage: &Stage,
+    lacking: &[u64],
+    Passed(passed): &'a mut Passed,
+) -> [&'a [u16]; LANES] {
     assert!(stage.partners.len() <= LONGEST_STAGE);
     let mut tables = [[_mm512_setzero_si512(); 2]; LANES];
     for (lane, table) in tables.iter_mut().enumerate() {
@@ -118,11 +136,16 @@ unsafe fn sift<'a>(g: *const u16, stage: &Stage, lacking: &[u8], Passed(passed):
         let mut rows = [_mm512_setzero_si512(); LANES];
         for (index, row) in rows.iter_mut().enumerate() {
             // SAFETY: the caller vouches for these 8 values.
-            let partners = |quarter: usize| unsafe { _mm_loadu_si128(g.add(indices[8 * quarter + index]).cast()) };
+            let partners =
+                |quarter: usize| unsafe { _mm_loadu_si128(g.add(tile * LANES + indices[8 * quarter + index]).cast()) };
             *row = _mm512_castsi128_si512(partners(0));
             *row = _mm512_inserti32x4::<1>(*row, partners(1));
             *row = _mm512_inserti32x4::<2>(*row, partners(2));
             *row = _mm512_inserti32x4::<3>(*row, partners(3));
+        }
+        // Four tiles share a cache line, so each fetches the next one for a quarter of the parts.
+        for index in indices.as_chunks::<8>().0[tile % 4] {
+            _mm_prefetch::<_MM_HINT_T0>(g.wrapping_add((tile + 6) * LANES + index).cast());
         }
         // SAFETY: it reads the 32 values.
         let values = unsafe { _mm512_loadu_si512(values.as_ptr().cast()) };
