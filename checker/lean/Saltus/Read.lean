@@ -101,6 +101,7 @@ def readFile (text : String) : Except String File := do
       values := ← field json "values" (arrayOf Json.getNat?) }
   | "saltus-automaton/1" =>
     if has json "last_heap" then return .unread "the automaton has a last_heap"
+    if has json "floor" then return .unread "the automaton has a floor"
     return .automaton (← readAutomaton json (← game))
   | format => return .unread s!"the format is {format}"
 

@@ -19,6 +19,8 @@ pub struct Certificate {
     /// Anything from 2^128 on is read as 2^128 − 1, which is past the limit too.
     #[serde(default, deserialize_with = "last_heap")]
     pub last_heap: Option<u128>,
+    #[serde(default, deserialize_with = "present")]
+    pub floor: Option<u64>,
     /// Splits, by the reader's numbers.
     #[serde(default, deserialize_with = "present")]
     pub hints: Option<Vec<[u64; 4]>>,
@@ -42,7 +44,8 @@ impl Certificate {
         self.claim == "aperiodic"
     }
 
-    /// AU0: there is a state, and every number in `next` and `accepting` is one. `last_heap` does not go with `aperiodic`.
+    /// AU0: there is a state, and every number in `next` and `accepting` is one.
+    /// `last_heap` goes neither with `aperiodic` nor with `floor`.
     pub fn check_form(&self) -> Result<(), Failure> {
         let Some(last) = self.next.len().checked_sub(1) else {
             return Err(Failure::malformed(AU0, "the automaton has no state"));
@@ -54,6 +57,9 @@ impl Certificate {
         }
         if self.claims_no_period() && self.last_heap.is_some() {
             return Err(Failure::malformed(AU0, "`aperiodic` speaks of all heaps, so it cannot have a `last_heap`"));
+        }
+        if self.floor.is_some() && self.last_heap.is_some() {
+            return Err(Failure::malformed(AU0, "a `floor` serves all heaps, so it cannot go with a `last_heap`"));
         }
         Ok(())
     }

@@ -3,14 +3,17 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::reader::Automaton;
+use super::reader::{Automaton, MARK};
 use super::reduced::Reduced;
-use super::search::{Origin, index, word_to};
+use super::search::{Origin, index, without, word_to};
 use super::sets::{self, Set, Sets};
 use super::splits::{Hinted, Splits};
 use super::wording;
 use crate::Failure;
 use crate::frame::limits::Meter;
+
+/// The successor by the mark comes after the eight by bits.
+const BY_MARK: u8 = 8;
 
 /// AU4. Returns whether the hints showed it. If they do not, that shows nothing, and the search starts afresh.
 pub fn check_lower_values_are_options(
@@ -51,10 +54,10 @@ fn search(reader: &Automaton, splits: &Reduced, meter: &mut Meter) -> Result<(),
         let (Some(goal), i) = (goal, origins.len()) else { continue };
         origins.push(origin);
         if goals.is_bad(&goal) {
-            return Err(wording::option_is_missing(&word_to(i, &origins)));
+            return Err(wording::option_is_missing(&without(BY_MARK, word_to(i, &origins))));
         }
         goals.keep(goal, meter)?;
-        for bits in 0..8 {
+        for bits in 0..=BY_MARK {
             if let Some(next) = goals.uncovered_successor(i, bits, meter)? {
                 meter.keep(48)?;
                 let size = if goals.is_bad(&next) { 0 } else { next.splits.len() };
@@ -84,13 +87,16 @@ struct Goals<'a> {
 }
 
 impl Goals<'_> {
-    /// The successor of goal `i` of the list for the bits `4z + 2x + y`, if it has one that none of the list covers.
+    /// The successor of goal `i` of the list for the bits `4z + 2x + y` or the mark, unless it has none or the list covers it.
     fn uncovered_successor(&mut self, i: usize, bits: u8, meter: &mut Meter) -> Result<Option<Goal>, Failure> {
         let (Goal { state, below, splits }, z, x, y) = (&self.list[i], bits >> 2, bits >> 1 & 1, bits & 1);
-        let Some(state) = self.reader[*state].next[usize::from(2 * x + y)].filter(|_| *below || z <= y) else {
-            return Ok(None);
+        let (letter, label, below) = match bits {
+            BY_MARK => (MARK, MARK, *below),
+            _ if *below || z <= y => (2 * x + y, 2 * x + z, *below || z < y),
+            _ => return Ok(None),
         };
-        let goal = Goal { state, below: *below || z < y, splits: self.sets.lead(splits, 2 * x + z, meter)? };
+        let Some(state) = self.reader[*state].next[usize::from(letter)] else { return Ok(None) };
+        let goal = Goal { state, below, splits: self.sets.lead(splits, label, meter)? };
         let alike = &self.kept[state as usize][usize::from(goal.below)];
         Ok((!self.sets.includes_one_of(&goal.splits, alike, meter)?).then_some(goal))
     }

@@ -1,11 +1,13 @@
 //! Automata that give every value, and show that there is no period (SPEC.md section 10).
 //!
-//! The modules follow the section: `certificate` (10.1), `domain` (10.2), `reader` (10.3), `splits` (10.4),
-//! `goals` (10.5), `period` (10.6, 10.7) and `fall` (10.8). `search`, `sets` and `reduced` know only of graphs.
+//! The modules follow the section: `certificate` (10.1), `domain` (10.2), `reader` and `floor` (10.3),
+//! `splits` (10.4), `goals` (10.5), `period` (10.6, 10.7) and `fall` (10.8).
+//! `search`, `sets` and `reduced` know only of graphs.
 
 mod certificate;
 mod domain;
 mod fall;
+mod floor;
 mod goals;
 mod period;
 mod reader;
@@ -37,7 +39,7 @@ fn check_certificate(file: &File, options: &Options) -> Result<Report, Failure> 
 
 /// The order of section 10.9.
 fn check(file: &File, certificate: &Certificate, game: &Game, meter: &mut Meter) -> Result<Findings, Failure> {
-    let &Certificate { ref next, ref accepting, last_heap, ref hints, .. } = certificate;
+    let &Certificate { ref next, ref accepting, last_heap, floor, ref hints, .. } = certificate;
     certificate.check_form()?;
     file.check_name(&certificate.game)?;
     ar1(game)?;
@@ -52,15 +54,19 @@ fn check(file: &File, certificate: &Certificate, game: &Game, meter: &mut Meter)
     meter.keep(certificate.bytes())?;
     let given = Automaton::given(next, accepting, meter)?;
     domain::check(&given, last_heap, meter)?;
+    let floored = floor.map(|floor| floor::reader(&given, floor, meter)).transpose()?;
     let reader = given.into_reader(last_heap, meter)?;
-    let splits = Splits::new(game, &reader, last_heap.is_some(), meter)?;
-
-    // Each test from here on frees its memory when it ends, so each may spend all that is left.
-    splits.check_no_value_is_an_option(&mut meter.clone())?;
-    let hints_used = goals::check_lower_values_are_options(&splits, hints.as_deref(), meter)?;
+    let splits = Splits::new(game, floored.as_ref().unwrap_or(&reader), last_heap.is_some(), meter)?;
+    let hints_used = au3_and_au4(&splits, hints.as_deref(), meter)?;
     let why_no_period = certificate.claims_no_period().then(|| period::check(&reader, meter)).transpose()?;
     let excludes_below = last_heap.map(|last_heap| fall::excludes_below(&reader, last_heap, meter)).transpose()?;
     Ok(Findings { hints_used, why_no_period, excludes_below })
+}
+
+/// Returns whether the hints were enough. Each test frees its memory when it ends, so each may spend all that is left.
+fn au3_and_au4(splits: &Splits, hints: Option<&[[u64; 4]]>, left: &Meter) -> Result<bool, Failure> {
+    splits.check_no_value_is_an_option(&mut left.clone())?;
+    goals::check_lower_values_are_options(splits, hints, left)
 }
 
 /// AR1 (section 13.5): no digit allows four or more parts, and there is no ban.
@@ -72,12 +78,26 @@ pub fn ar1(game: &Game) -> Result<(), Failure> {
     }
 }
 
+/// A floor, and hints by the numbers of the reader that has it.
+pub struct Guide {
+    pub floor: u64,
+    pub hints: Vec<[u64; 4]>,
+}
+
 /// AU2 to AU4 at all heaps, for an automaton that the checker has built (section 13.6). AR1, AU0 and AU1 hold.
-pub fn check_built(game: &Game, next: &[[usize; 4]], accepting: &[usize], meter: &mut Meter) -> Result<(), Failure> {
+pub fn check_built(
+    game: &Game,
+    (next, accepting): (&[[usize; 4]], &[usize]),
+    guide: Option<&Guide>,
+    meter: &mut Meter,
+) -> Result<(), Failure> {
     let given = Automaton::given(next, accepting, meter)?;
     domain::check(&given, None, meter)?;
-    let reader = given.into_reader(None, meter)?;
-    let splits = Splits::new(game, &reader, false, meter)?;
-    splits.check_no_value_is_an_option(&mut meter.clone())?;
-    goals::check_lower_values_are_options(&splits, None, meter).map(drop)
+    let hints = guide.map(|guide| &guide.hints[..]);
+    meter.keep(80 * hints.map_or(0, <[_]>::len) as u128)?;
+    let reader = match guide {
+        Some(guide) => floor::reader(&given, guide.floor, meter)?,
+        None => given.into_reader(None, meter)?,
+    };
+    au3_and_au4(&Splits::new(game, &reader, false, meter)?, hints, meter).map(drop)
 }

@@ -10,6 +10,9 @@ use crate::frame::limits::Meter;
 pub const HEAP: u8 = 1;
 pub const VALUE: u8 = 0;
 
+/// What a reader with a floor reads before the last letters. It has no bits.
+pub const MARK: u8 = 4;
+
 /// The number that one place of the letters spells. It must be below 2^128.
 pub fn spelt(word: &[u8], place: u8) -> u128 {
     word.iter().fold(0, |number, letter| 2 * number + u128::from(letter >> place & 1))
@@ -28,7 +31,8 @@ pub struct Automaton {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct State {
-    pub next: [Option<u32>; 4],
+    /// Where the four letters lead, and then the mark.
+    pub next: [Option<u32>; 5],
     pub accepts: bool,
     /// Only zeros lead here. No state of the given automaton is marked so.
     pub blank: bool,
@@ -38,6 +42,10 @@ impl State {
     /// Each letter that leads to a live state, with that state.
     pub fn steps(&self) -> impl Iterator<Item = (u8, u32)> {
         (0..4).filter_map(|letter| Some((letter, self.next[usize::from(letter)]?)))
+    }
+
+    pub fn after_mark(&self) -> Option<u32> {
+        self.next[usize::from(MARK)]
     }
 }
 
@@ -64,12 +72,12 @@ impl Automaton {
             if_live[q] = Some(index(q)?);
         }
         for (state, row) in states.iter_mut().zip(next) {
-            state.next = row.map(|target| if_live[target]);
+            state.next[..4].copy_from_slice(&row.map(|target| if_live[target]));
         }
         Ok(Automaton { states, start: 0 })
     }
 
-    /// The reader, for an automaton that meets AU2.
+    /// The reader with no floor, for an automaton that meets AU2.
     pub fn into_reader(mut self, last_heap: Option<u128>, meter: &mut Meter) -> Result<Automaton, Failure> {
         if let Some(last_heap) = last_heap {
             let mut classes = Classes::new(&self, last_heap);
@@ -78,8 +86,8 @@ impl Automaton {
         }
         // One more state is the start, and the only blank one. Letter 0 leads from it to itself.
         self.start = index(self.states.len())?;
-        let [_, one, two, three] = self[0].next;
-        self.states.push(State { next: [Some(self.start), one, two, three], blank: true, ..self[0] });
+        let [_, one, two, three, _] = self[0].next;
+        self.states.push(State { next: [Some(self.start), one, two, three, None], blank: true, ..self[0] });
         Ok(self)
     }
 }
@@ -117,7 +125,7 @@ impl<'a> Classes<'a> {
         }
         meter.keep(72)?;
         let (given, Prefix { q, left, tight, blank }) = (self.given, prefix);
-        let mut state = State { next: [None; 4], accepts: left == 0 && given[q].accepts, blank };
+        let mut state = State { next: [None; 5], accepts: left == 0 && given[q].accepts, blank };
         for (letter, q) in given[q].steps().filter(|_| left > 0) {
             let (x, limit) = (u128::from(letter >> HEAP), self.last_heap >> (left - 1) & 1);
             if !tight || x <= limit {

@@ -17,30 +17,54 @@ pub struct Reduced {
     nodes: Vec<Node>,
 }
 
+/// The class of each node, unless it leads to no final one; and the graph of the classes.
+type Classes = (Vec<Option<u32>>, Vec<Node>);
+
+impl Node {
+    /// With each step leading to a class, unless it then has no step and is not final.
+    fn among(&self, class: &[Option<u32>]) -> Option<Node> {
+        let mut steps: Vec<_> = self.steps.iter().filter_map(|&(l, to)| Some((l, class[to as usize]?))).collect();
+        steps.sort_unstable();
+        steps.dedup();
+        (self.is_final || !steps.is_empty()).then_some(Node { is_final: self.is_final, steps })
+    }
+}
+
+/// Splits classes until none splits.
+fn in_rounds(nodes: &[Node], meter: &mut Meter) -> Result<Classes, Failure> {
+    let mut class = vec![None; nodes.len()];
+    loop {
+        // The memory of a round is free again after it, so only the time stays on the meter.
+        meter.spend(10 * LOOK_UP * nodes.len() as u128)?;
+        let (mut classes, mut finer, scratch) = (Numbering::new(), Vec::new(), &mut meter.clone());
+        for (node, &old) in nodes.iter().zip(&class) {
+            finer.push(node.among(&class).map(|node| classes.number((old, node), scratch)).transpose()?);
+        }
+        if finer == class {
+            return Ok((class, classes.items.into_iter().map(|(_, node)| node).collect()));
+        }
+        class = finer;
+    }
+}
+
+/// Where each step leads to a later node, as in a range, one round from the last node to the first is enough.
+fn backwards(nodes: &[Node], meter: &mut Meter) -> Result<Classes, Failure> {
+    meter.spend(10 * LOOK_UP * nodes.len() as u128)?;
+    let (mut classes, mut class, scratch) = (Numbering::new(), vec![None; nodes.len()], &mut meter.clone());
+    for (i, node) in nodes.iter().enumerate().rev() {
+        class[i] = node.among(&class).map(|node| classes.number(node, scratch)).transpose()?;
+    }
+    Ok((class, classes.items))
+}
+
 impl Reduced {
-    /// Sorts the nodes into classes until two of one class agree in being final and in the classes that each label
+    /// Sorts the nodes into classes, so that two of one class agree in being final and in the classes that each label
     /// leads to. By induction on a word, it then leads from a class to a final one just if it does so from its nodes.
-    /// A node that leads to no final one is left in no class.
     pub fn new<G: Graph>(graph: &G, starts: &[G::Node], meter: &mut Meter) -> Result<Reduced, Failure> {
         let Reduced { starts, nodes } = Reduced::listing(graph, starts, meter)?;
-        let mut class: Vec<Option<u32>> = vec![None; nodes.len()];
-        loop {
-            // The memory of a round is free again after it, so only the time stays on the meter.
-            meter.spend(10 * LOOK_UP * nodes.len() as u128)?;
-            let (mut classes, mut finer, scratch) = (Numbering::new(), Vec::new(), &mut meter.clone());
-            for (&Node { is_final, ref steps }, &old) in nodes.iter().zip(&class) {
-                let mut steps: Vec<_> = steps.iter().filter_map(|&(l, to)| Some((l, class[to as usize]?))).collect();
-                steps.sort_unstable();
-                steps.dedup();
-                let is_live = is_final || !steps.is_empty();
-                finer.push(is_live.then(|| classes.number((old, Node { is_final, steps }), scratch)).transpose()?);
-            }
-            if finer == class {
-                let starts = starts.iter().filter_map(|&start| class[start as usize]).collect();
-                return Ok(Reduced { starts, nodes: classes.items.into_iter().map(|(_, node)| node).collect() });
-            }
-            class = finer;
-        }
+        let leads_on = nodes.iter().enumerate().all(|(i, node)| node.steps.iter().all(|&(_, to)| to as usize > i));
+        let (class, nodes) = if leads_on { backwards(&nodes, meter) } else { in_rounds(&nodes, meter) }?;
+        Ok(Reduced { starts: starts.iter().filter_map(|&start| class[start as usize]).collect(), nodes })
     }
 
     /// All that the starts lead to, as it is.
@@ -49,7 +73,7 @@ impl Reduced {
         let starts = starts.iter().map(|&start| seen.number(start, meter)).collect::<Result<_, _>>()?;
         while let Some(&node) = seen.items.get(nodes.len()) {
             let mut steps = Vec::new();
-            for label in 0..4 {
+            for label in 0..=4 {
                 for next in graph.lead(node, label) {
                     steps.push((label, seen.number(next, meter)?));
                 }

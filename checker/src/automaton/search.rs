@@ -50,6 +50,11 @@ pub fn word_to(node: usize, origins: &[Origin]) -> Vec<u8> {
     word
 }
 
+pub fn without(label: u8, mut word: Vec<u8>) -> Vec<u8> {
+    word.retain(|&other| other != label);
+    word
+}
+
 /// The caller takes the nodes from `next`, and tells `reach` where each leads. No node is taken twice.
 pub struct Search<T> {
     pub seen: Numbering<T>,

@@ -9,7 +9,7 @@ use super::search::{Numbering, Search, index};
 use crate::Failure;
 use crate::frame::limits::Meter;
 
-/// A graph with labels from 0 to 3.
+/// A graph with labels from 0 to 4.
 pub trait Graph {
     type Node: Copy + Hash + Eq;
 
@@ -26,7 +26,7 @@ pub struct Sets<'a, G: Graph> {
     graph: &'a G,
     nodes: Numbering<G::Node>,
     /// For each node and label, the stretch of `targets` that it leads to, once that has been asked.
-    leads: Vec<[Option<Range<u32>>; 4]>,
+    leads: Vec<[Option<Range<u32>>; 5]>,
     targets: Vec<u32>,
     /// For each node, whether it is in the set at hand. Between calls, none is.
     inside: Vec<bool>,
@@ -39,7 +39,7 @@ impl<'a, G: Graph> Sets<'a, G> {
 
     pub fn of(&mut self, nodes: Vec<G::Node>, meter: &mut Meter) -> Result<Set, Failure> {
         let set: Set = nodes.into_iter().map(|node| self.nodes.number(node, meter)).collect::<Result<_, _>>()?;
-        meter.keep(bytes(&set) + 49 * (self.nodes.items.len() - self.leads.len()) as u128)?;
+        meter.keep(bytes(&set) + 61 * (self.nodes.items.len() - self.leads.len()) as u128)?;
         self.leads.resize(self.nodes.items.len(), Default::default());
         self.inside.resize(self.nodes.items.len(), false);
         Ok(set)

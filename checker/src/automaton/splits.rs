@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::reader::{Automaton, HEAP};
-use super::search::{Search, closure, index};
+use super::reader::{Automaton, HEAP, MARK};
+use super::search::{Search, closure, index, without};
 use super::{sets::Graph, wording};
 use crate::Failure;
 use crate::frame::{game::Game, limits::Meter};
@@ -15,7 +15,7 @@ pub struct Split {
     d: u32,
 }
 
-/// The graph of the splits. Its label for the bits `(x, z)` of a heap and an option is `2x + z`.
+/// The graph of the splits. Its label for the bits `(x, z)` of a heap and an option is `2x + z`, and the mark is its own.
 pub struct Splits<'a> {
     pub reader: &'a Automaton,
     pub opening: Vec<Split>,
@@ -69,9 +69,9 @@ impl<'a> Splits<'a> {
         let mut search = Search::new(self.opening.iter().map(|&split| (self.reader.start, split)), meter)?;
         while let Some((q, split)) = search.next() {
             if self.reader[q].accepts && self.is_final(split) {
-                return Err(wording::value_is_an_option(&search.word()));
+                return Err(wording::value_is_an_option(&without(MARK, search.word())));
             }
-            for (letter, q) in self.reader[q].steps() {
+            for (letter, q) in self.reader[q].steps().chain(self.reader[q].after_mark().map(|q| (MARK, q))) {
                 search.reach(self.lead(split, letter).into_iter().map(|split| (letter, (q, split))), meter)?;
             }
         }
@@ -83,6 +83,12 @@ impl Graph for Splits<'_> {
     type Node = Split;
 
     fn lead(&self, Split { states: [q1, q2, q3], d }: Split, label: u8) -> Vec<Split> {
+        if label == MARK {
+            let [Some(r1), Some(r2), Some(r3)] = [q1, q2, q3].map(|q| self.reader[q].after_mark()) else {
+                return Vec::new();
+            };
+            return Vec::from_iter(self.split([r1, r2, r3], d));
+        }
         let (x, z, mut splits) = (label >> HEAP, label & 1, Vec::new());
         for (a, r1) in self.reader[q1].steps() {
             for (b, r2) in self.reader[q2].steps() {

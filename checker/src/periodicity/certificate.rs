@@ -25,6 +25,10 @@ pub(super) struct Certificate {
     pub values_sha256: Digest,
     #[serde(default, deserialize_with = "file::present")]
     pub hint: Option<Object<Hint>>,
+    #[serde(default, deserialize_with = "file::present")]
+    pub floor: Option<u64>,
+    #[serde(default, deserialize_with = "file::present")]
+    pub hints: Option<Vec<[u64; 4]>>,
     #[serde(rename = "comment", default)]
     _comment: String,
 }
@@ -58,6 +62,10 @@ impl Certificate {
         let is_for_rules = matches!(criterion, Criterion::AllBut | Criterion::Automaton);
         if criterion != Criterion::GuySmith && is_for_rules != (format == RULES) {
             return malformed(&format!("{format} has no criterion {}", certificate.criterion.name));
+        }
+        match (certificate.floor, &certificate.hints, criterion) {
+            (None, None, _) | (Some(_), Some(_), Criterion::Automaton) => {}
+            _ => return malformed("`floor` and `hints` go together, and only with the criterion automaton"),
         }
         match (format, &certificate.values, &certificate.hint) {
             ("saltus-certificate/1", None, _) => malformed("missing field `values`"),

@@ -11,6 +11,7 @@ mod reasons;
 pub mod refutation;
 
 use crate::Condition::{AR2, CC2, F4, V3};
+use crate::automaton::Guide;
 use crate::frame::{Kind, file::File, game::Game, limits::Meter};
 use crate::values::{Digest, Hint, Values};
 use crate::{Claim, Criterion, Failure, Options, Report, Verdict};
@@ -41,9 +42,10 @@ pub fn check_claim(code: &str, claim: Claim, options: &Options) -> Report {
 /// Steps 4 to 10.
 fn check_certificate(file: &File, options: &Options) -> Result<Report, Failure> {
     let (certificate, criterion) = Certificate::parse(file)?;
-    let Certificate { game: code, claim, values, values_sha256: digest, hint, .. } = certificate;
+    let Certificate { game: code, claim, values, values_sha256: digest, hint, floor, hints, .. } = certificate;
     let game = if file.format == RULES { Game::any_canonical(&code) } else { Game::canonical(&code) }?;
     let mut case = Case::new(&game, claim, criterion, hint.map(|hint| hint.0))?;
+    case.guide = floor.zip(hints).map(|(floor, hints)| Guide { floor, hints });
     let outcome = file.check_name(&code).and_then(|()| match &values {
         Some(v) => digest.f6(v).and_then(|()| case.check_listed(v, options)),
         None => case.check_unlisted(Some(&digest), options),
@@ -58,7 +60,9 @@ struct Case<'a> {
     claim: Claim,
     criterion: Criterion,
     values: Values<'a>,
-    /// Whether the search for CC2 or AR2 has begun.
+    /// For AR2.
+    guide: Option<Guide>,
+    /// Whether the search for CC2 or AR2 has run.
     searched: bool,
 }
 
@@ -71,7 +75,7 @@ impl<'a> Case<'a> {
         if criterion == (Criterion::HowseNowakowski { multiple: 0 }) {
             return Err(Failure::malformed(F4, "the multiple must be at least 1"));
         }
-        Ok(Case { game, claim, criterion, values: Values::new(game, hint), searched: false })
+        Ok(Case { game, claim, criterion, values: Values::new(game, hint), guide: None, searched: false })
     }
 
     /// With the criterion that decides the claim, true or false (sections 7 and 13.7).
@@ -144,13 +148,13 @@ impl<'a> Case<'a> {
     /// CC2 or AR2, on values that meet V1 to V3. By Lemma 12.2 the least form may stand for the claim.
     fn conclude(&mut self, g: &[u32], meter: &mut Meter) -> Result<Claim, Failure> {
         let least = self.claim.least_form(g);
-        let search = match self.criterion {
-            Criterion::CarryClosure => carry_closure::cc2,
-            Criterion::Automaton => extension::ar2,
+        let outcome = match self.criterion {
+            Criterion::CarryClosure => carry_closure::cc2(self.game, least, g, meter),
+            Criterion::Automaton => extension::ar2(self.game, least, g, self.guide.as_ref(), meter),
             _ => return Ok(least),
         };
         self.searched = true;
-        search(self.game, least, g, meter).map(|()| least)
+        outcome.map(|()| least)
     }
 
     /// After a search that failed or gave up, or in place of a criterion, looks for the heap where the claim first

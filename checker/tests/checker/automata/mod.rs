@@ -1,6 +1,7 @@
 //! Automaton certificates (SPEC.md section 10).
 
 mod automaton;
+mod floors;
 mod forgeries;
 mod hints;
 mod limits;

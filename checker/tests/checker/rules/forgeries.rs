@@ -1,7 +1,7 @@
 //! Each side condition stands between a false claim and a verdict.
 
 use saltus_check::Condition::{self, AB1, AR1, AR2, AU3, AU4, F1, F3, F6, GS1, GS2, V3};
-use saltus_check::{Claim, Verdict};
+use saltus_check::{Claim, Verdict, check_claim};
 use serde_json::{Value, json};
 
 use super::{Digits, certificate};
@@ -112,4 +112,34 @@ fn a_listed_automaton_may_be_about_repeating_digits() {
     }
     assert_eq!(failure(identity("allbut(1000)")).heap, Some(1000));
     assert_eq!(condition(identity("grundy")), Some(AR1));
+}
+
+#[test]
+fn a_floor_and_hints_go_together_and_only_with_an_automaton() {
+    let guided = |certificate| with(with(certificate, "floor", json!(3)), "hints", json!([[0, 1, 2, 0]]));
+    assert_eq!(condition(guided(lasker())), None);
+    assert_eq!(condition(with(lasker(), "floor", json!(3))), Some(F1));
+    assert_eq!(condition(with(lasker(), "hints", json!([]))), Some(F1));
+    assert_eq!(condition(guided(certificate("0.3", Claim::new(0, 2, 0), "guy-smith", &[0, 1, 0, 1]))), Some(F1));
+}
+
+#[test]
+#[ignore = "run by CI"]
+fn a_guide_proves_a_claim_about_a_code_exactly_when_it_is_true() {
+    let (mut random, mut counts) = (fastrand::Rng::with_seed(6), [0, 0]);
+    while counts.iter().any(|&count| count < 15) {
+        // A preperiod, so that some values lie far from the line of the later ones.
+        let (code, n0) = (support::random_code(&mut random), random.u64(4..12));
+        let g = crate::oracle::values(&code, n0 + 7);
+        let mut claims = (1..=4).flat_map(|p| (0..=4).map(move |s| Claim::new(n0, p, s)));
+        let Some(claim) = claims.find(|&claim| crate::oracle::first_failure(&g, claim).is_none()) else { continue };
+        let expected = check_claim(&code, claim, &support::within(u64::MAX)).verdict();
+        let count = &mut counts[usize::from(expected == Verdict::Verified)];
+        if *count < 15 {
+            *count += 1;
+            let bare = certificate(&code, claim, "automaton", &g[..=usize::try_from(n0 + claim.period).unwrap()]);
+            let guided = with(with(bare, "floor", json!(random.u8(..6))), "hints", json!([]));
+            assert_eq!(check(guided).verdict(), expected, "{code} {claim:?}");
+        }
+    }
 }
