@@ -2,9 +2,9 @@
 
 use crate::support::{Scratch, repository};
 
-fn is_proved_as_published(game: &str, states: u64) {
+fn is_proved_as_published(game: &str, flags: &str, states: u64) {
     let scratch = Scratch::new();
-    let record = scratch.run(&format!("saltus prove {game} --json"), 0).record();
+    let record = scratch.run(&format!("saltus prove {game} {flags} --json"), 0).record();
     assert_eq!((&record["status"], &record["states"]), (&"aperiodic".into(), &states.into()), "{game}");
     let verdict = scratch.run(&format!("{} --json", record["check"].as_str().unwrap()), 0).record();
     assert_eq!([&verdict["aperiodic"], &verdict["hints_used"]], [true, true], "{game}");
@@ -14,19 +14,42 @@ fn is_proved_as_published(game: &str, states: u64) {
 
 #[test]
 fn a_game_with_one_slope_is_proved_to_have_no_period() {
-    is_proved_as_published("0.411c", 15);
+    is_proved_as_published("0.411c", "", 15);
 }
 
 #[test]
 #[ignore = "run by CI"]
 fn so_is_one_whose_first_guess_is_wrong() {
-    is_proved_as_published("0.3c8", 93);
+    is_proved_as_published("0.3c8", "", 93);
 }
 
 #[test]
 #[ignore = "run by CI"]
 fn the_search_for_hints_ends_although_stale_goals_have_offspring() {
-    is_proved_as_published("0.205200c", 50);
+    is_proved_as_published("0.205200c", "", 50);
+}
+
+#[test]
+#[ignore = "run by CI"]
+fn more_work_mends_a_wrong_guess_and_a_large_automaton_gets_a_floor() {
+    is_proved_as_published("0.2000000048", "--max-heap 2^13 --max-work 3e9", 106);
+}
+
+#[test]
+#[ignore = "run by CI"]
+fn an_automaton_proves_a_late_period_and_its_guide_serves_no_other_claim() {
+    let scratch = Scratch::new();
+    scratch.write("claims.csv", "game,preperiod,period,saltus\n0.01b,22550,11,4\n");
+    let record = scratch.run("saltus audit claims.csv --json", 0).record();
+    scratch.run(record["check"].as_str().unwrap(), 0).says("G(n + 11) = G(n) + 4 for every n >= 22550");
+
+    // The values obey this claim to far past its horizon, so it passes every condition but the last.
+    let digest = scratch.run("saltus values 0.01b --to 8281 | sha256sum", 0).stdout;
+    let mut forgery: serde_json::Value = serde_json::from_str(&scratch.read("0.01b.json")).unwrap();
+    (forgery["claim"]["preperiod"], forgery["values_sha256"]) = (8270.into(), digest[..64].into());
+    scratch.write("0.01b.json", forgery.to_string());
+    let verdict = scratch.run("saltus-check 0.01b.json --quick --max-work 1e10 --json", 1).record();
+    assert_eq!(verdict["condition"], "AR2");
 }
 
 #[test]

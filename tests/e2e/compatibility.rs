@@ -50,6 +50,13 @@ fn automata_are_verified_by_their_hints() {
 }
 
 #[test]
+#[ignore = "run by CI"]
+fn a_floor_keeps_the_numbers_that_its_hints_go_by() {
+    // Without its hints, neither would be verified within this limit.
+    assert_eq!(samples().run("saltus-check floors --max-work 2e10 --json", 0).records().len(), 2);
+}
+
+#[test]
 fn ranges_and_refutations_are_verified_and_written_alike() {
     let scratch = samples();
     scratch.run("saltus analyze 0.9 --to 300 --out range-1", 0);

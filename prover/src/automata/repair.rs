@@ -44,6 +44,14 @@ impl<'a> Repair<'a> {
         Repair { states, start: START, exceptions: Vec::new(), reach: 0, ranges: Ranges::new(game) }
     }
 
+    /// Goes on with another base, which is tidy and right as far as the repair has come.
+    pub(crate) fn rebase(&mut self, base: &Automaton) {
+        let start = self.states.len() as Id;
+        let moved = |state: &State| State { next: state.next.map(|next| Some(start + next?)), ..*state };
+        self.states.extend(base.states().iter().map(moved));
+        (self.start, self.exceptions) = (start, Vec::new());
+    }
+
     pub(crate) fn exceptions(&self) -> &[(u128, u128)] {
         &self.exceptions
     }

@@ -3,6 +3,7 @@ use super::base::Base;
 use super::effort::Effort;
 use super::growth::{Growth, Reason};
 use super::guess::Guess;
+use super::relearn::relearn;
 use super::repair::Repair;
 use super::verify::Trial;
 use super::{moves, shifts};
@@ -28,8 +29,10 @@ fn guessed(table: &Table) -> Automaton {
 }
 
 fn is_right(game: &Game, automaton: &Automaton) -> bool {
-    let trial = Trial::new(game, automaton);
-    trial.passes_quick_tests(&mut effort()).unwrap() && trial.hints(&mut effort()).unwrap().is_some()
+    let [plain, floored] = [Trial::new(game, automaton), Trial::new(game, automaton).with_floor()]
+        .map(|trial| trial.passes_quick_tests(&mut effort()).unwrap() && trial.guide(&mut effort()).unwrap().is_ok());
+    assert_eq!(plain, floored);
+    plain
 }
 
 fn gives(automaton: &Automaton, table: &Table) -> bool {
@@ -163,4 +166,24 @@ fn repair_gives_the_true_values_whatever_it_starts_from() {
         repair.extend_to(40, &mut effort()).unwrap();
         assert!(gives(&repair.automaton(), &table), "{game}");
     }
+}
+
+#[test]
+fn a_floor_hides_no_missing_option() {
+    let (_, table) = computed("0.411c", 511);
+    let automaton = guessed(&table);
+    // With fewer moves, no value becomes an option.
+    for game in ["0.4118", "0.011c", "0.401c", "0.4114"] {
+        let (game, values) = computed(game, 511);
+        let heap = Trial::new(&game, &automaton).with_floor().guide(&mut effort()).unwrap().unwrap_err();
+        assert!(!gives(&automaton, &values.values().through(heap.min(511) as usize).to_table()), "{game}");
+    }
+}
+
+#[test]
+fn relearning_mends_a_guess_from_too_few_values() {
+    let (game, table) = computed("0.411c", 1023);
+    let (wrong, right) = (guessed(&table.values().through(31).to_table()), guessed(&table));
+    assert_ne!(wrong, right);
+    assert_eq!(relearn(&game, &wrong, 5..13, &mut effort(), |_, _| {}).unwrap().automaton, right);
 }

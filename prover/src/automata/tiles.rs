@@ -108,6 +108,11 @@ impl Cutter {
         tile
     }
 
+    /// The blank tile of this depth.
+    pub(crate) fn at_origin(&mut self, tiles: &mut Tiles, states: &[State], depth: u32) -> Option<Id> {
+        Edge { cutter: self, tiles, states, last_heap: 0, cut: FxHashMap::default() }.tile(START, depth, false, true)
+    }
+
     /// The start of the reader for the heaps up to `last_heap`. New tiles are numbered as SPEC.md numbers the reader.
     pub(crate) fn range(&mut self, tiles: &mut Tiles, states: &[State], start: Id, last_heap: u128) -> Option<Id> {
         let mut edge = Edge { cutter: self, tiles, states, last_heap, cut: FxHashMap::default() };
@@ -135,7 +140,7 @@ impl Edge<'_> {
         let given = self.states[id as usize];
         let mut state = State { next: [None; 4], accepts: depth == 0 && given.accepts };
         for (letter, next) in given.steps().filter(|_| depth > 0) {
-            let (bit, last_bit) = (word::heap_bit(letter), (self.last_heap >> (depth - 1) & 1) as u8);
+            let (bit, last_bit) = (word::heap_bit(letter), u8::from(is_last && self.last_heap >> (depth - 1) & 1 == 1));
             if !is_last || bit <= last_bit {
                 let quarter = self.tile(next, depth - 1, is_last && bit == last_bit, is_blank && letter == 0);
                 state.next[usize::from(letter)] = quarter;

@@ -3,6 +3,9 @@
 /// Twice a bit of the heap, plus the bit of the value in the same place.
 pub(crate) type Letter = u8;
 
+/// A fifth letter, which stands for no bits. It tells a reader with a floor that just so many letters are left.
+pub(crate) const MARK: Letter = 4;
+
 /// The greatest heap that an automaton is asked about. Its words are well within 128 letters.
 pub(crate) const MAX_HEAP: u128 = 10u128.pow(36);
 
@@ -25,8 +28,8 @@ pub(crate) fn spell(heap: u128, value: u128, length: u32) -> Vec<Letter> {
 
 /// The heap and the value of a word. Either is `u128::MAX` if it is that or more.
 pub(crate) fn read(word: &[Letter]) -> (u128, u128) {
-    word.iter()
-        .fold((0, 0), |(heap, value), &letter| (append(heap, heap_bit(letter)), append(value, value_bit(letter))))
+    let letters = word.iter().filter(|&&letter| letter != MARK);
+    letters.fold((0, 0), |(heap, value), &letter| (append(heap, heap_bit(letter)), append(value, value_bit(letter))))
 }
 
 /// `number` with one more bit at its low end, or `u128::MAX` if that is less.

@@ -44,8 +44,3 @@ pub(crate) fn first(game: &Game, claim: Claim, chosen: Option<CriterionName>) ->
         _ => Err("that criterion does not cover repeating digits"),
     }
 }
-
-/// The criterion that can refute a claim about `game` past its values.
-pub(crate) fn refuting(game: &Game) -> Criterion {
-    if game.code().is_some() { Criterion::CarryClosure } else { Criterion::Automaton }
-}

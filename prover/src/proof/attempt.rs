@@ -3,6 +3,7 @@
 use super::obstacle::Obstacle;
 use super::outcome::{Outcome, Oversize};
 use super::settle::Goal;
+use crate::automata::verify::Guide;
 use crate::criteria::{Criterion, CriterionName, Decision, carry_closure, coverage, extension, howse_nowakowski};
 use crate::proof::certificate::Certificate;
 use crate::proof::checker;
@@ -42,25 +43,27 @@ impl Attempt<'_> {
         self.reaches(first, self.claim)?;
         let claim = Pattern { claim: self.claim, values: self.values }.least_claim();
         let pattern = Pattern { claim, values: self.values };
-        let criterion = match (first, self.game.code()) {
-            (Criterion::CarryClosure, Some(code)) => self.prove_saltus(code, pattern)?,
-            (Criterion::Automaton, _) => self.prove_by_automaton(pattern)?,
-            (Criterion::AllBut, _)
-                if self.goal.criterion.is_none() && first.horizon(self.game, claim) <= SMALL_ALL_BUT =>
-            {
-                self.prove_by_automaton(pattern).unwrap_or(first)
+        let may_choose = self.goal.criterion.is_none();
+        match (first, self.game.code()) {
+            (Criterion::CarryClosure, Some(code)) => match self.prove_saltus(code, pattern) {
+                // The checker could not confirm a refutation by so large an automaton, so only a proof counts.
+                Err(refusal) if may_choose && refusal.is_refusal() => self.prove_by_automaton(pattern).or(Err(refusal)),
+                result => result.map(|criterion| self.certify(pattern, criterion, None)),
+            },
+            (Criterion::Automaton, _) => self.prove_by_automaton(pattern),
+            (Criterion::AllBut, _) if may_choose && first.horizon(self.game, claim) <= SMALL_ALL_BUT => {
+                self.prove_by_automaton(pattern).or_else(|_| Ok(self.certify(pattern, first, None)))
             }
-            _ => first,
-        };
-        Ok(self.certify(pattern, criterion))
+            _ => Ok(self.certify(pattern, first, None)),
+        }
     }
 
-    fn prove_by_automaton(&self, pattern: Pattern) -> Result<Criterion, Obstacle> {
-        match extension::decide(self.game, pattern, self.goal.max_work, self.watch) {
-            Some(Decision::True) => Ok(Criterion::Automaton),
-            Some(Decision::False { by_heap }) => Err(Obstacle::Refuted { by_heap, by: Criterion::Automaton }),
-            Some(Decision::Declined) => Err(Obstacle::AutomatonDeclined),
-            None => Err(Obstacle::AutomatonTooLarge(extension::max_states(self.game))),
+    fn prove_by_automaton(&self, pattern: Pattern) -> Result<Outcome, Obstacle> {
+        let decided = extension::decide(self.game, pattern, self.goal.max_work, self.watch);
+        match decided.ok_or(Obstacle::AutomatonTooLarge(extension::max_states(self.game)))? {
+            (Decision::True, guide) => Ok(self.certify(pattern, Criterion::Automaton, guide)),
+            (Decision::False { by_heap }, _) => Err(Obstacle::Refuted { by_heap, by: Criterion::Automaton }),
+            (Decision::Declined, _) => Err(Obstacle::AutomatonDeclined),
         }
     }
 
@@ -99,7 +102,7 @@ impl Attempt<'_> {
         if heap <= self.values.last_heap() as u64 { Ok(criterion) } else { Err(Obstacle::Horizon { criterion, heap }) }
     }
 
-    fn certify(&self, pattern: Pattern, criterion: Criterion) -> Outcome {
+    fn certify(&self, pattern: Pattern, criterion: Criterion, guide: Option<Guide>) -> Outcome {
         let (game, claim) = (self.game.clone(), pattern.claim);
         let horizon = criterion.horizon(&game, claim);
         if horizon > checker::LAST_HEAP {
@@ -109,6 +112,11 @@ impl Attempt<'_> {
         let predicted = (computed.len() as u64..=horizon).map(|heap| pattern.at(heap).try_into().expect("a nim-value"));
         let mut table = computed.to_table();
         predicted.for_each(|value| table.push(value));
-        Outcome::Certified(Certificate::new(game, claim, criterion, table))
+        // On a game with a code, the checker takes this criterion only from a file.
+        let needs_file = criterion == Criterion::Automaton && game.code().is_some();
+        // The claim may be a user's, and `prove` needs more values to come upon it.
+        let max_heap = self.values.last_heap().max(4 * horizon as usize);
+        let recipe = needs_file.then(|| self.goal.recipe(&game, max_heap) + " --criterion automaton");
+        Outcome::Certified(Certificate { guide, recipe, ..Certificate::new(game, claim, criterion, table) })
     }
 }

@@ -173,9 +173,10 @@ impl OpenGame<'_> {
                 grouped(goal.max_heap)
             )),
             Finding::Breaks(breach) => Ruling::FailsAt(breach),
-            Finding::BreaksBy(heap) | Finding::BreaksAtLeap(heap) => {
+            Finding::BreaksAtLeap(_) => unreachable!("this trial may not leap"),
+            Finding::BreaksBy(heap, criterion) => {
                 let end = self.ceiling.min(heap.try_into().unwrap_or(usize::MAX));
-                trial.look_until(end, self.sequence)?.map_or(Ruling::FailsBy(heap), Ruling::FailsAt)
+                trial.look_until(end, self.sequence)?.map_or(Ruling::FailsBy(heap, criterion), Ruling::FailsAt)
             }
             Finding::Open { obstacle: Obstacle::Horizon { heap, .. }, last_heap } => undecided(format!(
                 "no heap up to {} breaks it, and deciding it needs --max-heap {heap}",

@@ -1,14 +1,15 @@
 //! The answer to one claim, and how the checker confirms it.
 
-use super::certificate::{Certificate, Hint};
+use super::certificate::{Certificate, Hint, file_name};
 use super::confirm::Confirmation;
 use super::decide::horizon;
 use super::outcome::Outcome;
 use super::trial::Breach;
-use crate::criteria::{Criterion, coverage};
+use crate::criteria::Criterion;
 use crate::rules::claim::{Claim, Statement};
 use crate::rules::game::Game;
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
 /// Whether a claim holds.
@@ -44,8 +45,8 @@ impl fmt::Display for Verdict {
 pub(crate) enum Ruling {
     True,
     FailsAt(Breach),
-    /// Some heap up to this one breaks it.
-    FailsBy(u64),
+    /// Some heap up to this one breaks it, as the criterion shows.
+    FailsBy(u64, Criterion),
     /// No preperiod makes it true.
     NeverHolds,
     Undecided(String),
@@ -72,7 +73,7 @@ impl Decision {
     pub fn verdict(&self) -> Verdict {
         match self.ruling {
             Ruling::True => Verdict::True,
-            Ruling::FailsAt(_) | Ruling::FailsBy(_) | Ruling::NeverHolds => Verdict::False,
+            Ruling::FailsAt(_) | Ruling::FailsBy(..) | Ruling::NeverHolds => Verdict::False,
             Ruling::Undecided(_) => Verdict::Undecided,
         }
     }
@@ -84,7 +85,7 @@ impl Decision {
 
     /// A heap at or before which the claim breaks. It can be known where [`Decision::fails_at`] is out of reach.
     pub fn fails_by(&self) -> Option<u128> {
-        if let Ruling::FailsBy(heap) = self.ruling { Some(heap.into()) } else { self.fails_at() }
+        if let Ruling::FailsBy(heap, _) = self.ruling { Some(heap.into()) } else { self.fails_at() }
     }
 
     /// Why the claim is false or undecided, in words. Limits go by the names of their flags, such as `--max-heap`.
@@ -94,9 +95,9 @@ impl Decision {
             Ruling::FailsAt(Breach { heap, expected, found }) => {
                 Some(format!("it fails at heap {heap}, where the value is {found} and the claim gives {expected}"))
             }
-            Ruling::FailsBy(heap) => Some(format!(
+            Ruling::FailsBy(heap, criterion) => Some(format!(
                 "{} shows that it fails at heap {heap} or before; --max-heap {heap} finds where",
-                coverage::refuting(&self.game).name()
+                criterion.name()
             )),
             Ruling::NeverHolds => Some("no preperiod makes it true".into()),
             Ruling::Undecided(reason) => Some(reason.clone()),
@@ -138,6 +139,11 @@ impl Decision {
             // The verdict follows from the least claim, which may be far cheaper to check.
             (_, stated, least) => least.or(stated),
         }?;
+        if let Some(certificate) = self.certificate().filter(|certificate| certificate.claim == claim)
+            && let Some(recipe) = &certificate.recipe
+        {
+            return Some(certificate.confirmation(Path::new(&file_name(&self.game))).after(recipe.clone()));
+        }
         let last_heap =
             match self.fails_at().filter(|_| self.game.code().is_none() && self.least_claim() != Some(claim)) {
                 // With no criterion to go by, the checker derives values until one breaks the claim.

@@ -30,6 +30,17 @@ impl Goal {
     pub(crate) fn up_to(max_heap: usize) -> Goal {
         Goal { max_heap, criterion: None, max_work: carry_closure::DEFAULT_WORK }
     }
+
+    /// Whether the user allows more work than usual.
+    pub(super) fn is_generous(self) -> bool {
+        self.max_work > carry_closure::DEFAULT_WORK
+    }
+
+    /// The arguments with which `saltus` finds again a proof from the values to `last_heap`.
+    pub(super) fn recipe(self, game: &Game, last_heap: usize) -> String {
+        let work = if self.is_generous() { format!(" --max-work {}", self.max_work) } else { String::new() };
+        format!("prove {game} --max-heap {last_heap}{work}")
+    }
 }
 
 /// A range that takes at most seconds.
@@ -99,11 +110,23 @@ pub(crate) fn if_provable(sequence: &mut Sequence, goal: Goal) -> Result<Option<
 
 /// [`prove`], on a sequence that the caller keeps.
 pub(crate) fn settle(sequence: &mut Sequence, goal: Goal) -> Result<Outcome> {
+    let (game, watch) = (&sequence.game().clone(), &sequence.watch().clone());
+    let seeker = Seeker::new(game, goal, watch).filter(|_| goal.criterion.is_none());
+    if seeker.is_none() || !goal.is_generous() {
+        return search(sequence, goal, seeker);
+    }
+    // A game with no period has many candidates, and each would take all the work. So its automaton gets that first.
+    match search(sequence, Goal { max_work: carry_closure::DEFAULT_WORK, ..goal }, seeker)? {
+        Outcome::Unsettled(_) => search(sequence, goal, None),
+        outcome => Ok(outcome),
+    }
+}
+
+fn search(sequence: &mut Sequence, goal: Goal, mut seeker: Option<Seeker>) -> Result<Outcome> {
     let game = &sequence.game().clone();
     let mut last = FIRST_SEARCH.min(goal.max_heap);
     let mut tried: FxHashMap<Claim, Obstacle> = FxHashMap::default();
     let watch = &sequence.watch().clone();
-    let mut seeker = Seeker::new(game, goal.max_work, watch).filter(|_| goal.criterion.is_none());
     loop {
         let values = sequence.through(last)?;
         let is_final = last == goal.max_heap;

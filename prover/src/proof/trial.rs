@@ -6,6 +6,7 @@ use super::obstacle::Obstacle;
 use super::outcome::Outcome;
 use super::settle::Goal;
 use crate::automata::cascade::Cascade;
+use crate::criteria::Criterion;
 use crate::rules::claim::Claim;
 use crate::rules::game::Game;
 use crate::support::error::Result;
@@ -30,8 +31,8 @@ pub(crate) enum Finding {
     /// With the proof of the least claim that says the same.
     Proved(Outcome),
     Breaks(Breach),
-    /// `carry-closure` or `automaton` shows that it breaks at this heap or before it.
-    BreaksBy(u64),
+    /// It breaks at this heap or before it, as the criterion shows.
+    BreaksBy(u64, Criterion),
     /// It breaks at the next exception of a cascade, which is this heap.
     BreaksAtLeap(u64),
     /// No heap up to `last_heap` breaks it.
@@ -68,7 +69,7 @@ impl Trial {
         }
         let obstacle = match (Attempt { game, claim, values, goal, watch }).run()? {
             Ok(outcome) => return Ok(Finding::Proved(outcome)),
-            Err(Obstacle::Refuted { by_heap, .. }) => return Ok(Finding::BreaksBy(by_heap)),
+            Err(Obstacle::Refuted { by_heap, by }) => return Ok(Finding::BreaksBy(by_heap, by)),
             Err(obstacle) => obstacle,
         };
         if let Some(heap) = self.leap(game, values) {

@@ -1,6 +1,6 @@
 //! AU2: every heap has a value (SPEC.md, section 10.2).
 
-use crate::automata::automaton::{Id, State};
+use crate::automata::automaton::{Automaton, Id, START, State};
 use crate::automata::effort::{Effort, GaveUp};
 use crate::automata::word;
 use rustc_hash::FxHashSet;
@@ -29,4 +29,22 @@ pub(crate) fn first_breach(states: &[State], start: Id, effort: &mut Effort) -> 
         }
     }
     Ok(None)
+}
+
+/// Whether some heap has two values. AU3 or AU4 then fails too, but that can take as long to find as a proof.
+pub(crate) fn has_two(automaton: &Automaton, effort: &mut Effort) -> Result<bool, GaveUp> {
+    // The states for two values of one heap, and whether these differ so far.
+    let (mut waiting, mut seen) = (vec![(START, START, false)], FxHashSet::default());
+    while let Some((one, other, differ)) = waiting.pop() {
+        effort.spend(200)?;
+        if differ && automaton[one].accepts && automaton[other].accepts {
+            return Ok(true);
+        }
+        for (letter, one) in automaton[one].steps() {
+            let steps = automaton[other].steps_with(word::heap_bit(letter));
+            let onward = steps.map(|(its_letter, other)| (one, other, differ || its_letter != letter));
+            waiting.extend(onward.filter(|&pair| seen.insert(pair)));
+        }
+    }
+    Ok(false)
 }

@@ -4,6 +4,7 @@
 //! few more useful splits. Where they leave a value unreached, one move to it is looked for among all splits, and the
 //! splits of that move become useful.
 
+use super::descent::{self, Miss};
 use super::goals::{Goal, Goals};
 use super::splits::{Reader, Split};
 use super::stages::Stages;
@@ -11,7 +12,7 @@ use super::useful::{Marked, Useful};
 use super::witness::Witnesses;
 use crate::automata::automaton::Id;
 use crate::automata::effort::{Effort, GaveUp};
-use crate::automata::word::{self, Letter};
+use crate::automata::word::{self, Letter, MARK};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -22,14 +23,21 @@ pub(crate) struct Gap {
     pub(crate) value: u128,
 }
 
+impl Gap {
+    fn spelt_by(word: &[Letter]) -> Gap {
+        let (heap, value) = word::read(word);
+        Gap { heap, value }
+    }
+}
+
 /// What is proved so far. It stays true while the reader only gains states.
 #[derive(Default)]
 pub(crate) struct Reached {
-    stages: Stages,
-    useful: Useful,
-    witnesses: Witnesses,
+    pub(super) stages: Stages,
+    pub(super) useful: Useful,
+    pub(super) witnesses: Witnesses,
     /// None is bad, and each successor of each is covered by one of them.
-    proved: Goals,
+    pub(super) proved: Goals,
 }
 
 impl Reached {
@@ -38,6 +46,9 @@ impl Reached {
         let splits = reader.opening().into_iter().map(|split| self.useful.number(split)).collect();
         self.useful.mark(&splits);
         let first = Goal { stage: self.stages.first(state), splits };
+        if reader.is_range {
+            return Ok(descent::prove(reader, self, first, effort)?.map(|miss| Gap::spelt_by(&miss)));
+        }
         let mut search =
             Search { reader, reached: self, found: Goals::default(), notes: Vec::new(), waiting: [].into() };
         search.follow(None, first, effort)?;
@@ -95,15 +106,22 @@ impl Search<'_> {
             if proved.cover(stage, &image, effort)?.is_some() {
                 continue;
             }
-            if let Some(cover) = self.found.cover(stage, &image, effort)? {
+            if step.letter == MARK {
+                let goal = Goal { stage, splits: image.members().clone() };
+                if let Some(miss) = descent::prove(self.reader, self.reached, goal, effort)?
+                    && let Some(gap) = self.mend(step, miss, effort)?
+                {
+                    return Ok(Some(gap));
+                }
+            } else if let Some(cover) = self.found.cover(stage, &image, effort)? {
                 self.notes[cover].covered.as_mut().expect("a retired goal covers none").push(step);
             } else if size < image.members().len() {
                 self.waiting.push(Reverse((image.members().len(), step)));
             } else {
                 let has_move = image.members().iter().any(|&number| self.reader.is_move(useful.split(number)));
-                let is_bad = stages.needs_move(self.reader, stage) && !has_move;
-                let place = self.follow(Some(step), Goal { stage, splits: image.members().clone() }, effort)?;
-                if is_bad && let Some(gap) = self.mend(place, effort)? {
+                if has_move || !stages.needs_move(self.reader, stage) {
+                    self.follow(Some(step), Goal { stage, splits: image.members().clone() }, effort)?;
+                } else if let Some(gap) = self.mend(step, Miss::new(), effort)? {
                     return Ok(Some(gap));
                 }
             }
@@ -111,41 +129,41 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn follow(&mut self, origin: Option<Step>, goal: Goal, effort: &mut Effort) -> Result<usize, GaveUp> {
+    fn follow(&mut self, origin: Option<Step>, goal: Goal, effort: &mut Effort) -> Result<(), GaveUp> {
         effort.spend(300 + 4 * goal.splits.len())?;
         let place = self.found.push(goal);
         self.notes.push(Note { origin, covered: Some(origin.into_iter().collect()), offspring: Vec::new() });
         origin.inspect(|step| self.notes[step.from].offspring.push(place));
-        self.waiting.extend((0..4).map(|letter| Reverse((0, Step { from: place, letter }))));
-        Ok(place)
+        self.waiting.extend(self.reader.letters().map(|letter| Reverse((0, Step { from: place, letter }))));
+        Ok(())
     }
 
-    /// Makes useful the splits of a move that the bad goal lacks, unless there is none.
-    fn mend(&mut self, bad: usize, effort: &mut Effort) -> Result<Option<Gap>, GaveUp> {
-        let mut way: Vec<Step> = std::iter::successors(self.notes[bad].origin, |s| self.notes[s.from].origin).collect();
+    /// Makes useful the splits of a move that is lacking after this step and `rest`, unless there is none.
+    fn mend(&mut self, last: Step, rest: Miss, effort: &mut Effort) -> Result<Option<Gap>, GaveUp> {
+        let mut way: Vec<Step> = std::iter::successors(Some(last), |s| self.notes[s.from].origin).collect();
         way.reverse();
-        let word: Vec<Letter> = way.iter().map(|step| step.letter).collect();
+        let word: Vec<Letter> = way.iter().map(|step| step.letter).chain(rest).collect();
         effort.spend(20 * word.len())?;
 
         // A move that leaves the way late needs few new splits, and is quickly found.
         let Reached { useful, witnesses, .. } = &mut *self.reached;
-        let mut kept = word.len();
+        let mut kept = way.len();
         loop {
-            kept = kept.saturating_sub(1 + (word.len() - kept) / 2);
+            kept = kept.saturating_sub(1 + (way.len() - kept) / 2);
             let starts = &self.found.at(way[kept].from).splits;
             if let Some(splits) = witnesses.find(self.reader, useful, starts, &word[kept..], effort)? {
                 useful.mark(&splits);
                 break;
             }
             if kept == 0 {
-                let (heap, value) = word::read(&word);
-                return Ok(Some(Gap { heap, value }));
+                return Ok(Some(Gap::spelt_by(&word)));
             }
         }
 
         // The goals from there on lack that move, and are made anew when they are next needed. So are all that came from
         // them, or these would hand the lack on for ever.
-        let mut stale = vec![way.get(kept + 1).map_or(bad, |step| step.from)];
+        self.waiting.push(Reverse((0, last)));
+        let mut stale = Vec::from_iter(way.get(kept + 1).map(|step| step.from));
         while let Some(place) = stale.pop() {
             if let Some(covered) = self.notes[place].covered.take() {
                 self.found.retire(place);

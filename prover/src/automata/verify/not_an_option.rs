@@ -3,7 +3,7 @@
 use super::splits::{LEAD_STEPS, Reader, Split};
 use crate::automata::automaton::Id;
 use crate::automata::effort::{Effort, GaveUp};
-use crate::automata::word;
+use crate::automata::word::{self, MARK};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -25,11 +25,12 @@ impl Harmless {
             if reader.state(id).accepts && reader.is_move(split) {
                 return Ok(Some(heap));
             }
-            for (letter, next) in reader.state(id).steps() {
+            for (letter, next) in reader.letters().filter_map(|letter| Some((letter, reader.after(id, letter)?))) {
+                let heap = if letter == MARK { heap } else { word::append(heap, word::heap_bit(letter)) };
                 effort.spend(LEAD_STEPS)?;
-                reader.lead(split, letter, |split, _| {
+                reader.lead(split, letter, |split| {
                     if !seen.contains(&(next, split)) && !self.0.contains(&(next, split)) {
-                        waiting.push(Reverse((word::append(heap, word::heap_bit(letter)), next, split)));
+                        waiting.push(Reverse((heap, next, split)));
                     }
                 });
             }

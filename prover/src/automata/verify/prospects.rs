@@ -17,9 +17,9 @@ impl Prospects {
         let mut waiting = vec![0];
         while let Some(place) = waiting.pop() {
             let (from, mut has_move) = (met[place].0, reader.is_move(met[place].0));
-            for letter in 0..4 {
+            for letter in reader.letters() {
                 *searched += 1;
-                reader.lead(from, letter, |next, _| match self.0.get(&next) {
+                reader.lead(from, letter, |next| match self.0.get(&next) {
                     Some(&known) => has_move |= known,
                     None if seen.insert(next) => {
                         waiting.push(met.len());

@@ -2,8 +2,9 @@
 
 use crate::automata::automaton::{Id, State};
 use crate::automata::tiles::Tiles;
-use crate::automata::word::{self, Letter};
+use crate::automata::word::{self, Letter, MARK};
 use crate::rules::game::Game;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Split {
@@ -14,6 +15,11 @@ pub(crate) struct Split {
 }
 
 impl Split {
+    pub(crate) fn of([a, b, c]: [Id; 3], taken: u32) -> Split {
+        let (low, high) = (a.min(b), a.max(b));
+        Split { parts: [low.min(c), c.clamp(low, high), high.max(c)], taken }
+    }
+
     pub(crate) fn is_twin(self) -> bool {
         self.parts[0] == self.parts[1] || self.parts[1] == self.parts[2]
     }
@@ -25,6 +31,8 @@ pub(crate) struct Reader<'a> {
     pub(crate) game: &'a Game,
     pub(crate) states: &'a [State],
     pub(crate) blank: &'a [bool],
+    /// Where the mark leads from each state. It is empty unless there is a floor.
+    pub(crate) marked: &'a [Option<Id>],
     pub(crate) start: Id,
     /// Whether every word has one length. If not, the start goes to itself on zeros.
     pub(crate) is_range: bool,
@@ -35,18 +43,26 @@ pub(crate) const LEAD_STEPS: usize = 300;
 
 impl<'a> Reader<'a> {
     pub(crate) fn of_range(game: &'a Game, tiles: &'a Tiles, start: Id) -> Reader<'a> {
-        Reader { game, states: tiles.states(), blank: tiles.blank(), start, is_range: true }
+        Reader { game, states: tiles.states(), blank: tiles.blank(), marked: &[], start, is_range: true }
     }
 
     pub(crate) fn state(&self, id: Id) -> &State {
         &self.states[id as usize]
     }
 
+    pub(crate) fn letters(&self) -> Range<Letter> {
+        0..MARK + Letter::from(!self.marked.is_empty())
+    }
+
+    pub(crate) fn after(&self, id: Id, letter: Letter) -> Option<Id> {
+        if letter == MARK { self.marked[id as usize] } else { self.state(id).after(letter) }
+    }
+
     /// The opening set.
     pub(crate) fn opening(&self) -> Vec<Split> {
         let (mut opening, mut done) = (vec![Split { parts: [self.start; 3], taken: 0 }], 0);
         while let Some(&split) = opening.get(done).filter(|_| !self.is_range) {
-            self.lead(split, 0, |next, _| {
+            self.lead(split, 0, |next| {
                 if !opening.contains(&next) {
                     opening.push(next);
                 }
@@ -56,9 +72,15 @@ impl<'a> Reader<'a> {
         opening
     }
 
-    /// Visits each split that `letter`, of a heap and an option, leads to, with the letters of the three parts.
+    /// Visits each split that `letter`, of a heap and an option, leads to.
     #[inline]
-    pub(crate) fn lead(&self, split: Split, letter: Letter, mut visit: impl FnMut(Split, [Letter; 3])) {
+    pub(crate) fn lead(&self, split: Split, letter: Letter, mut visit: impl FnMut(Split)) {
+        if letter == MARK {
+            if let [Some(a), Some(b), Some(c)] = split.parts.map(|id| self.after(id, MARK)) {
+                visit(Split::of([a, b, c], split.taken));
+            }
+            return;
+        }
         let [first, second, third] = split.parts.map(|id| self.state(id));
         let owed = 2 * split.taken + u32::from(word::heap_bit(letter));
         for (a, after_a) in first.steps() {
@@ -69,12 +91,10 @@ impl<'a> Reader<'a> {
                     if let Some(after_c) = third.after(c)
                         && let Some(taken) = owed.checked_sub(given).and_then(|left| self.game.fold(left))
                     {
-                        let (low, high) = (after_a.min(after_b), after_a.max(after_b));
-                        let parts = [low.min(after_c), after_c.clamp(low, high), high.max(after_c)];
-                        let next = Split { parts, taken };
+                        let next = Split::of([after_a, after_b, after_c], taken);
                         // A part never becomes empty again.
                         if self.game.max_parts() >= 3 || self.heaps(next) <= self.game.max_parts() {
-                            visit(next, [a, b, c]);
+                            visit(next);
                         }
                     }
                 }

@@ -2,7 +2,7 @@
 
 use super::splits::Reader;
 use crate::automata::automaton::Id;
-use crate::automata::word::{self, Letter};
+use crate::automata::word::{self, Letter, MARK};
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -32,13 +32,16 @@ impl Stages {
             return known;
         }
         let Stage { level, above } = &self.list[from as usize];
-        let onward = above.iter().flat_map(|&id| reader.state(id).steps_with(word::heap_bit(letter)));
-        let overtaking =
-            level.filter(|_| word::value_bit(letter) == 0).and_then(|id| reader.state(id).after(letter + 1));
-        let mut above: Vec<Id> = onward.map(|(_, next)| next).chain(overtaking).collect();
+        let mut above: Vec<Id> = if letter == MARK {
+            above.iter().filter_map(|&id| reader.after(id, MARK)).collect()
+        } else {
+            let onward = above.iter().flat_map(|&id| reader.state(id).steps_with(word::heap_bit(letter)));
+            let overtaking = level.filter(|_| word::value_bit(letter) == 0).and_then(|id| reader.after(id, letter + 1));
+            onward.map(|(_, next)| next).chain(overtaking).collect()
+        };
         above.sort_unstable();
         above.dedup();
-        let level = level.and_then(|id| reader.state(id).after(letter));
+        let level = level.and_then(|id| reader.after(id, letter));
         let next = (level.is_some() || !above.is_empty()).then(|| self.number(Stage { level, above }));
         self.steps.insert((from, letter), next);
         next

@@ -17,7 +17,7 @@ pub(super) struct Useful {
     numbers: FxHashMap<Split, u32>,
     is_useful: Vec<bool>,
     /// For each split and letter, the stretch of `targets` that it leads to, once that has been asked.
-    stretches: Vec<[Option<Range<u32>>; 4]>,
+    stretches: Vec<[Option<Range<u32>>; 5]>,
     targets: Vec<u32>,
     prospects: Prospects,
 }
@@ -69,7 +69,7 @@ impl Useful {
             return Ok(stretch.clone());
         }
         let (start, mut searched) = (self.targets.len() as u32, 0);
-        reader.lead(self.split(from), letter, |split, _| {
+        reader.lead(self.split(from), letter, |split| {
             if !split.is_twin() || self.prospects.has_one(reader, split, &mut searched) {
                 let number = self.number(split);
                 self.targets.push(number);

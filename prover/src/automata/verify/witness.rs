@@ -22,7 +22,7 @@ pub(super) struct Witnesses {
 }
 
 impl Witnesses {
-    /// Splits that `word` leads along, from one of `starts` to a move, in any order. As few as can be are not yet useful.
+    /// Splits that `word` leads along, from one of `starts` to a move, which comes first. As few as can be are not yet useful.
     pub(super) fn find(
         &mut self,
         reader: Reader,

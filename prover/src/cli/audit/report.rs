@@ -25,7 +25,7 @@ pub(super) fn record(report: &Report, passed: &[Passed]) -> Value {
         Some(&Ruling::FailsAt(Breach { heap, expected, found })) => {
             (Some(Exact(heap)), Some([expected, found].map(Exact)))
         }
-        Some(&Ruling::FailsBy(heap)) => (Some(exact(heap)), None),
+        Some(&Ruling::FailsBy(heap, _)) => (Some(exact(heap)), None),
         _ => (None, None),
     };
     json!({

@@ -4,6 +4,7 @@ use super::{Field, LINE_BREAK, file_name, layout};
 use crate::automata::automaton::{Automaton, Id};
 use crate::automata::growth::Reason;
 use crate::automata::shifts;
+use crate::automata::verify::Guide;
 use crate::automata::verify::splits::Split;
 use crate::automata::word::MAX_HEAP;
 use crate::proof::confirm::Confirmation;
@@ -30,10 +31,12 @@ const FORMAT: &str = "saltus-automaton/1";
 pub struct Aperiodic {
     pub(crate) game: Game,
     pub(crate) automaton: Automaton,
-    pub(crate) hints: Vec<Split>,
+    pub(crate) guide: Guide,
     pub(crate) reason: Reason,
     /// The last heap that was computed.
     pub(crate) learnt_from: usize,
+    /// The arguments with which `saltus` writes it.
+    pub(crate) recipe: String,
 }
 
 impl Aperiodic {
@@ -60,7 +63,7 @@ impl Aperiodic {
     /// The file that `saltus-check` verifies. It has the same bytes on every machine.
     pub fn to_json(&self) -> String {
         let claim = [("claim", "\"aperiodic\"".into())];
-        layout(FORMAT, &self.game, &[&claim[..], &fields(&self.automaton, &self.hints)].concat())
+        layout(FORMAT, &self.game, &[&claim[..], &fields(&self.automaton), &guide_fields(&self.guide)].concat())
     }
 
     /// Writes the file into `folder`, and returns its path. A different file of that name stays unless `force` is set.
@@ -71,13 +74,12 @@ impl Aperiodic {
 
     /// Writes the file and verifies it.
     pub(crate) fn confirmation(&self) -> Confirmation {
-        let prove = format!("prove {} --max-heap {}", self.game, self.learnt_from);
-        Confirmation::of_automaton(Path::new(&file_name(&self.game))).after(prove)
+        Confirmation::of_automaton(Path::new(&file_name(&self.game))).after(self.recipe.clone())
     }
 
     /// The same for two games exactly if they have the same values, since the automaton is in a canonical form.
     pub(crate) fn automaton_sha256(&self) -> String {
-        let [(_, next), (_, accepting), _] = fields(&self.automaton, &[]);
+        let [(_, next), (_, accepting)] = fields(&self.automaton);
         format!("{:x}", Sha256::digest(next + &accepting))
     }
 }
@@ -113,19 +115,30 @@ impl Followed {
     pub(crate) fn save(&self, folder: &Path, force: bool) -> Result<PathBuf> {
         let last_heap = serde_json::to_string(&Exact(self.last_heap)).expect("a number is JSON");
         let claim = [("claim", "\"values\"".into()), ("last_heap", last_heap)];
-        let text = layout(FORMAT, &self.game, &[&claim[..], &fields(&self.automaton, &self.hints)].concat());
+        let text =
+            layout(FORMAT, &self.game, &[&claim[..], &fields(&self.automaton), &[hints_field(&self.hints)]].concat());
         let path = Followed::path(&self.game, folder);
         files::write_new(&path, text.as_bytes(), force).map(|()| path)
     }
 }
 
-fn fields(automaton: &Automaton, hints: &[Split]) -> [Field; 3] {
+fn fields(automaton: &Automaton) -> [Field; 2] {
     let dead = automaton.states().len() as Id;
-    let row = |[a, b, c, d]: [Id; 4]| format!("[{a},{b},{c},{d}]");
     let rows = automaton.states().iter().map(|state| state.next.map(|next| next.unwrap_or(dead))).chain([[dead; 4]]);
     let accepting = (0..dead).filter(|&id| automaton[id].accepts).map(|id| id.to_string());
-    let hints = hints.iter().map(|&Split { parts: [a, b, c], taken }| row([a, b, c, taken]));
-    [("next", list(rows.map(row), 8)), ("accepting", list(accepting, 32)), ("hints", list(hints, 8))]
+    [("next", list(rows.map(row), 8)), ("accepting", list(accepting, 32))]
+}
+
+pub(super) fn guide_fields(Guide { floor, hints }: &Guide) -> Vec<Field> {
+    floor.map(|floor| ("floor", floor.to_string())).into_iter().chain([hints_field(hints)]).collect()
+}
+
+fn hints_field(hints: &[Split]) -> Field {
+    ("hints", list(hints.iter().map(|&Split { parts: [a, b, c], taken }| row([a, b, c, taken])), 8))
+}
+
+fn row([a, b, c, d]: [Id; 4]) -> String {
+    format!("[{a},{b},{c},{d}]")
 }
 
 fn list(items: impl Iterator<Item = String>, a_line: usize) -> String {

@@ -14,6 +14,7 @@ pub(crate) use refutation::Refutation;
 pub(crate) use stated::{Review, Stated};
 
 use super::confirm::Confirmation;
+use crate::automata::verify::Guide;
 use crate::criteria::Criterion;
 use crate::rules::claim::Claim;
 use crate::rules::code::Code;
@@ -45,14 +46,17 @@ pub struct Certificate {
     /// Exactly to the horizon.
     pub(crate) table: Table,
     pub(crate) values_sha256: String,
-    hint: Option<Hint>,
+    pub(super) hint: Option<Hint>,
+    pub(super) guide: Option<Guide>,
+    /// The arguments with which `saltus` writes it, if the checker could not decide the bare claim in the same way.
+    pub(super) recipe: Option<String>,
 }
 
 impl Certificate {
     pub(super) fn new(game: Game, claim: Claim, criterion: Criterion, table: Table) -> Certificate {
         let values = table.values();
         let (values_sha256, hint) = (values.sha256(), Hint::of(&game, values, values.last_heap() as u64));
-        Certificate { game, claim, criterion, table, values_sha256, hint }
+        Certificate { game, claim, criterion, table, values_sha256, hint, guide: None, recipe: None }
     }
 
     /// The game.
@@ -97,7 +101,8 @@ impl Certificate {
             Some(_) => &format!("{FORMAT}2"),
         };
         fields.push(("values_sha256", format!("\"{}\"", self.values_sha256)));
-        fields.extend(self.hint.map(Hint::field));
+        fields.extend(self.hint.filter(|_| format != RULES_FORMAT).map(Hint::field));
+        fields.extend(self.guide.iter().flat_map(automaton::guide_fields));
         layout(format, &self.game, &fields)
     }
 

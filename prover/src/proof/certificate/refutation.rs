@@ -25,7 +25,7 @@ impl Refutation<'_> {
     pub(crate) fn of(decision: &Decision) -> Option<Refutation<'_>> {
         let fails_at = match decision.ruling {
             Ruling::FailsAt(breach) => Some(breach.heap.try_into().ok().filter(|&heap| heap <= checker::LAST_HEAP)?),
-            Ruling::FailsBy(_) => None,
+            Ruling::FailsBy(..) => None,
             _ => return None,
         };
         let Decision { game, statement, hint, .. } = decision;

@@ -1,7 +1,7 @@
 //! Reading a certificate. The file is not believed: we compute its values and prove its claim again.
 
 use super::{FORMAT, Hint, MAX_BYTES, RULES_FORMAT};
-use crate::criteria::{Criterion, CriterionName, coverage};
+use crate::criteria::{Criterion, CriterionName};
 use crate::proof::checker::{self, DEFAULT_MAX_WORK};
 use crate::proof::confirm::Confirmation;
 use crate::proof::obstacle::Obstacle;
@@ -171,7 +171,7 @@ impl Stated {
             Finding::Proved(_) => return Ok(Review::Proved),
             Finding::Open { obstacle, .. } if obstacle.is_refusal() => return Ok(Review::Undecided(obstacle)),
             Finding::Open { obstacle, .. } => obstacle,
-            Finding::BreaksBy(by_heap) => Obstacle::Refuted { by_heap, by: coverage::refuting(&self.game) },
+            Finding::BreaksBy(by_heap, by) => Obstacle::Refuted { by_heap, by },
             Finding::Breaks(_) | Finding::BreaksAtLeap(_) => unreachable!("the values obey the claim"),
         };
         Ok(Review::Rejected(format!("it does not prove its claim, as {obstacle}")))

@@ -26,9 +26,9 @@ pub(super) fn judge(stated: &StatedAutomaton, sequence: &Sequence, limits: Limit
 
 fn fault(stated: &StatedAutomaton, sequence: &Sequence, effort: &mut Effort) -> Result<Option<String>, GaveUp> {
     let automaton = Automaton::new(&stated.states, START);
-    let trial = automaton.is_tidy().then(|| Trial::new(sequence.game(), &automaton));
+    let trial = automaton.is_tidy().then(|| Trial::new(sequence.game(), &automaton).with_floor_if_large());
     let Some(trial) = trial else { return Ok(Some("its automaton is wrong at heap 0, or about padding".into())) };
-    if !trial.passes_quick_tests(effort)? || trial.hints(effort)?.is_none() {
+    if !trial.passes_quick_tests(effort)? || trial.guide(effort)?.is_err() {
         return Ok(Some("its automaton does not give the game's values".into()));
     }
     Ok(match stated.is_aperiodic.then(|| Growth::of(&automaton, effort)).transpose()? {

@@ -46,7 +46,7 @@ impl Trial {
                 return Ok((record(least, verdict), Some(outcome)));
             }
             Finding::Breaks(breach) => Verdict::False { fails_by: breach.heap as u64, shown_by: Refuter::Values },
-            Finding::BreaksBy(fails_by) => Verdict::False { fails_by, shown_by: Refuter::CarryClosure },
+            Finding::BreaksBy(fails_by, _) => Verdict::False { fails_by, shown_by: Refuter::CarryClosure },
             Finding::BreaksAtLeap(fails_by) => Verdict::False { fails_by, shown_by: Refuter::Leap },
             Finding::Open { .. } => Verdict::Undecided,
         };
