@@ -18,7 +18,7 @@ const GROUP: usize = 32;
 
 /// The tables are made anew after a stage. Each is as long as all before it, within these bounds. The longest still
 /// keeps its parts and their partners in the first-level cache, for all tiles.
-const FIRST_STAGE: usize = 128;
+const FIRST_STAGE: usize = 256;
 const LONGEST_STAGE: usize = 1024;
 
 /// One bit for each value modulo 1,024.
@@ -62,6 +62,7 @@ pub(in super::super) fn mark<V: Value>(target: Target<V>, parts: Parts, wanted: 
     let sought = lacking.clone();
     let shortest = if wanted.lacks_many(tiles) { FIRST_STAGE } else { LONGEST_STAGE };
     let mut passed = Passed([[MaybeUninit::uninit(); _]; LANES]);
+    let mut marks = [0; 1 << 16];
     let mut done = 0;
     while done < partners.len() {
         let next = done..partners.len().min(done + done.clamp(shortest, LONGEST_STAGE));
@@ -70,7 +71,13 @@ pub(in super::super) fn mark<V: Value>(target: Target<V>, parts: Parts, wanted: 
         for (tile, lacking) in lacking.chunks_mut(LANES * row).enumerate() {
             // SAFETY: by the first assertion, every lane has its partners in `g`, and they have 16 bits.
             let options = unsafe { sift(g.as_ptr().cast(), tile, &stage, lacking, &mut passed) };
-            lacking.chunks_mut(row).zip(options).for_each(|(lacking, options)| strike(lacking, options));
+            for (lacking, options) in lacking.chunks_mut(row).zip(options) {
+                if options.len() > 2 * words {
+                    strike_many(&mut lacking[..words], options, &mut marks);
+                } else {
+                    strike(lacking, options);
+                }
+            }
         }
     }
     record(tiles, words, &sought, &lacking);
@@ -99,6 +106,18 @@ fn strike(lacking: &mut [u64], options: &[u16]) {
         if let Some(half) = halves.get_mut(usize::from(option) / 32) {
             *half &= !(1 << (option % 32));
         }
+    }
+}
+
+/// A byte is set faster than a bit, but then all words must be packed. The `marks` of those are 0 between calls.
+#[inline(never)]
+#[target_feature(enable = "avx512f,avx512bw")]
+fn strike_many(lacking: &mut [u64], options: &[u16], marks: &mut [u8; 1 << 16]) {
+    options.iter().for_each(|&option| marks[usize::from(option)] = u8::MAX);
+    for (word, marks) in lacking.iter_mut().zip(marks.as_chunks_mut::<64>().0) {
+        // SAFETY: a register is 64 bytes.
+        *word &= !_mm512_movepi8_mask(unsafe { std::mem::transmute::<[u8; 64], __m512i>(*marks) });
+        marks.fill(0);
     }
 }
 
