@@ -1,8 +1,24 @@
-//! Works on many items at once, and hands on the results in order.
+//! Ways to share work among threads.
 
 use crate::support::error::{Error, Result};
 use std::collections::BTreeMap;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// Like [`rayon::join`], but a thread that finishes a little early stays awake, since it would be slow to wake again.
+pub(crate) fn side_by_side<A: Send, B: Send>(a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
+    const AWAKE: Duration = Duration::from_micros(200);
+    let finished = AtomicU8::new(0);
+    let finish = || {
+        finished.fetch_add(1, Relaxed);
+        let start = Instant::now();
+        while finished.load(Relaxed) < 2 && start.elapsed() < AWAKE {
+            rayon::yield_now();
+        }
+    };
+    rayon::join(|| (a(), finish()).0, || (b(), finish()).0)
+}
 
 struct Queue<T, Deliver> {
     started: usize,

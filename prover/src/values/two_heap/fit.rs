@@ -2,6 +2,7 @@
 
 use super::kernel::Wanted;
 use super::parts::PartList;
+use super::ranked::Ranked;
 use super::rules::Rules;
 use crate::values::mask::{HeapTerm, Histogram, Mask};
 use crate::values::store::Value;
@@ -23,7 +24,7 @@ pub(super) struct Fit {
     /// Where no mask helps, this is the empty one, under which every heap is rare.
     pub(super) mask: Mask,
     /// Every rare heap but 0, unless the mask is empty.
-    pub(super) rare: PartList,
+    pub(super) rare: Ranked,
     /// The tracked values with an even number of bits in the mask, and those with an odd number, as sets.
     by_parity: [Vec<u64>; 2],
     histogram: Histogram,
@@ -52,7 +53,8 @@ impl Fit {
     /// What a list of parts is tried for, in the lanes of `heap` and those after it.
     #[inline]
     pub(super) fn wanted(&self, heap: usize, common: bool) -> Wanted<'_> {
-        Wanted { sets: [self.class(heap, common), self.class(heap + 1, common)], mask: self.mask.bits, gaps: u32::MAX }
+        let sets = [self.class(heap, common), self.class(heap + 1, common)];
+        Wanted { sets, mask: self.mask.bits, gaps: u32::MAX, is_exact: common }
     }
 
     /// Takes note of the rare heaps among some new ones, and of how many had an untracked value.
@@ -99,7 +101,7 @@ impl Fit {
             mask = Mask::default();
         }
         if mask != self.mask {
-            (self.mask, self.rare) = (mask, PartList::default());
+            (self.mask, self.rare) = (mask, Ranked::default());
             if self.has_mask() {
                 let heaps = g.iter().map(|&value| value.into()).enumerate().skip(1);
                 self.rare.extend(heaps.filter(|&(heap, value)| mask.is_rare(heap, value)));

@@ -3,7 +3,7 @@
 //! Which heaps they are changes the speed and never a value. A few heaps in a thousand do this several times as often as
 //! the rest. They are found by trying a long stretch of heaps on a sample of the searches that the helpers have left.
 
-use super::parts::PartList;
+use super::ranked::Ranked;
 use super::search::Witness;
 use crate::values::backend::Backend;
 use crate::values::store::Value;
@@ -12,7 +12,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 /// Searches may cost this share of what the helpers cost.
-const ALLOWANCE: f64 = 0.2;
+const ALLOWANCE: f64 = 0.35;
 
 /// One search in this many joins the sample.
 const SAMPLED: usize = 4;
@@ -21,8 +21,8 @@ const SAMPLED: usize = 4;
 const SAMPLE: Range<usize> = 16..4096;
 const MOST_EXCESS: f64 = 5e7;
 
-/// The length of the stretch for each cycle of an average search. Scoring it costs about what the searches did.
-const STRETCH: f64 = 80.0;
+/// The length of the stretch for each cycle of an average search. Scoring it costs a little less than the searches did.
+const STRETCH: f64 = 50.0;
 
 /// Where the stretch lies. Smaller helpers would burden the thread that takes the mex, and larger ones the cache.
 const SIZES: Range<usize> = 1 << 12..1 << 18;
@@ -35,7 +35,7 @@ const MOST: usize = 1 << 18;
 
 #[derive(Default)]
 pub(super) struct Helpers {
-    pub(super) list: PartList,
+    pub(super) list: Ranked,
     sample: Vec<Witness>,
     searches: usize,
     /// What the searches have cost over the allowance since the sample was begun, in cycles.
@@ -71,7 +71,8 @@ impl Helpers {
         }
     }
 
-    /// Takes the best candidates, until their scores add up to three quarters of the sample's weight.
+    /// Takes the best candidates, until their scores add up to three quarters of the sample's weight, or to twice that
+    /// while they stay near the best one's.
     fn adopt<V: Value>(&mut self, backend: Backend, g: &[V]) {
         let average = self.sample.iter().map(|witness| witness.cycles).sum::<f64>() / self.sample.len() as f64;
         let chunks = self.next_chunks(average, g.len());
@@ -86,10 +87,12 @@ impl Helpers {
             scores.into_iter().rev().zip(CHUNK * chunk..).filter(|&(score, part)| score > 0 && part > 0)
         });
         let mut best: BinaryHeap<(u16, usize)> = scored.collect::<Vec<_>>().into();
-        let mut due = sample.iter().map(|&(_, weight)| i32::from(weight)).sum::<i32>() * 3 / 4;
-        while let Some((score, part)) = best.pop().filter(|_| due >= 0) {
+        let weight = sample.iter().map(|&(_, weight)| usize::from(weight)).sum::<usize>();
+        let (top, mut sum) = (best.peek().map_or(0, |&(score, _)| score), 0);
+        let is_due = |sum: usize, score: u16| 4 * sum <= 3 * weight || 2 * sum <= 3 * weight && score >= top / 16;
+        while let Some((score, part)) = best.pop().filter(|&(score, _)| is_due(sum, score)) {
             self.list.extend([(part, g[part].into())]);
-            due -= i32::from(score);
+            sum += usize::from(score);
         }
     }
 

@@ -12,8 +12,11 @@ mod no_split;
 mod pair_sets;
 mod parts;
 mod period;
+mod ranked;
+mod ranking;
 mod rules;
 mod search;
+mod shortlist;
 #[cfg(test)]
 mod tests;
 
@@ -22,13 +25,15 @@ use super::engine::{Engine, SLICE};
 use super::plain::Plain;
 use crate::rules::game::Game;
 use crate::support::error::Result;
+use crate::support::workers::side_by_side;
 use crate::values::store::{Table, Value, Values, with_slice};
 use block::Findings;
 use fit::Fit;
 use helpers::Helpers;
-use kernel::{Kernels, WIDE_LANES};
+use kernel::{Kernels, SLICED_LANES, Slices, WIDE_LANES};
 use pair_sets::PairSets;
-use parts::PartList;
+use ranked::Ranked;
+use ranking::Ranking;
 use rules::Rules;
 use std::time::Instant;
 
@@ -42,8 +47,8 @@ const PLAIN_CYCLES: f64 = 0.6;
 /// helpers may still pay off.
 const PATIENCE: f64 = 0.125;
 
-/// The heaps in a block. It is twice as long where its far parts take this many cycles, since a sieve is slow to set up.
-const BLOCK: usize = 1024;
+/// The heaps in a block. It is twice as long where its far parts take this many cycles, since a long list is slow to set up.
+const BLOCK: usize = 2 * SLICED_LANES;
 const LONG_WORK: f64 = 2_000_000.0;
 
 /// The least work in a block's far parts that pays for waking other threads, in cycles.
@@ -62,6 +67,8 @@ struct TwoHeap {
     kernels: Kernels,
     fit: Fit,
     helpers: Helpers,
+    /// The partners of the weak parts.
+    slices: Slices,
     /// The pair sets of the next block, if they were begun beside the last one.
     ahead: Option<PairSets>,
     /// A period that the Guy–Smith criterion has proved.
@@ -82,7 +89,8 @@ struct Context<'a> {
     rules: &'a Rules,
     kernels: Kernels,
     fit: &'a Fit,
-    helpers: &'a PartList,
+    helpers: &'a Ranked,
+    slices: &'a Slices,
     /// The last heap to compute.
     last: usize,
 }
@@ -99,6 +107,7 @@ impl TwoHeap {
             kernels: Kernels(backend),
             fit: Fit::default(),
             helpers: Helpers::default(),
+            slices: Slices::default(),
             ahead: None,
             period: None,
             heaps: 0,
@@ -134,12 +143,42 @@ impl TwoHeap {
         }
     }
 
+    /// Ranks the rare heaps, which give the `common` options, or else the helpers, if it is time to.
+    fn rank<V: Value>(&mut self, g: &[V], common: bool) {
+        let list = if common { &self.fit.rare } else { &self.helpers.list };
+        // With several amounts, a gap of one remainder may be filled by another.
+        let suits = self.rules.splits.len() == 1 && self.fit.has_mask();
+        let suits = suits && size_of::<V>() <= 2 && self.fit.words() <= shortlist::MOST_WORDS;
+        let tiers = if suits && list.is_stale(g.len()) {
+            let (take, far) = (self.rules.splits[0], 2 * self.next_block::<V>(g.len()).0);
+            Ranking { kernels: self.kernels, fit: &self.fit, g, take, far, common }.tiers(list)
+        } else if !suits && !list.tiers().is_empty() {
+            Vec::new()
+        } else {
+            return;
+        };
+        (if common { &mut self.fit.rare } else { &mut self.helpers.list }).set_tiers(tiers, g.len());
+        // It has only the parts that were strong.
+        self.ahead = None;
+    }
+
+    /// Brings the partners of the weak parts up to date.
+    fn slice<V: Value>(&mut self, g: &[V]) {
+        let tiers = self.fit.rare.tiers().iter().chain(self.helpers.list.tiers());
+        if let Some(most) = tiers.filter_map(|tier| tier.parts.all().heaps().last()).max() {
+            self.slices.extend_to(self.kernels, g, most + self.rules.max_take, 64 * self.fit.words() as u32);
+        }
+    }
+
     /// Appends one block. If a value is too wide for `g`, the block ends there and the value is returned.
     fn step<V: Value>(&mut self, g: &mut Vec<V>, last: usize) -> Option<u32> {
         if let Some(period) = self.period {
             period::repeat(g, period, last);
             return None;
         }
+        self.rank(g, true);
+        self.rank(g, false);
+        self.slice(g);
         let (values, findings) = self.solve_block(g, last);
         g.extend_from_slice(&values);
         self.fit.record(&findings.rare, findings.untracked);
@@ -165,13 +204,13 @@ impl TwoHeap {
         let (count, shared) = self.next_block::<V>(g.len());
         let ahead = self.ahead.take().filter(|sets| sets.heaps.end <= last + 1);
         let (rules, fit, helpers) = (&self.rules, &self.fit, &self.helpers.list);
-        let context = Context { rules, kernels: self.kernels, fit, helpers, last };
+        let context = Context { rules, kernels: self.kernels, fit, helpers, slices: &self.slices, last };
         let far_parts = |start| PairSets::of_far_parts(context, g, start, count, shared);
         let sets = ahead.unwrap_or_else(|| far_parts(g.len()));
         let next = sets.heaps.end;
         let solve = || block::solve(context, g, sets);
         let ((values, findings), ahead) =
-            if shared && next <= last { rayon::join(solve, || Some(far_parts(next))) } else { (solve(), None) };
+            if shared && next <= last { side_by_side(solve, || Some(far_parts(next))) } else { (solve(), None) };
         self.ahead = ahead.filter(|_| findings.too_wide.is_none());
         (values, findings)
     }
@@ -190,6 +229,8 @@ impl TwoHeap {
             .min(heaps / 8)
             // Without helpers a heap is slow, and they are learned between blocks.
             .min(WIDE_LANES + 8 * self.helpers.list.len());
+        // Shortlists are drawn up for a fixed number of heaps.
+        let count = if count < SLICED_LANES { count } else { count - count % SLICED_LANES };
         (count, heaps >= TINY && rayon::current_num_threads() > 1 && work(count) >= SHARED_WORK)
     }
 }
@@ -202,10 +243,10 @@ impl Engine for TwoHeap {
         }
         self.plain = None;
         if table.len() != self.heaps {
-            (self.fit, self.helpers, self.ahead, self.period) = Default::default();
+            (self.fit, self.helpers, self.slices, self.ahead, self.period) = Default::default();
         }
         let deadline = Instant::now() + SLICE;
-        if last < TINY || rayon::current_num_threads() == 1 {
+        if last < TINY {
             self.run(table, last, deadline);
         } else {
             // From outside the pool, every block would have to wake a thread and then be woken by it.

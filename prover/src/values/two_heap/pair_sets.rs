@@ -1,8 +1,9 @@
 //! The pair sets of a block of heaps: for each remainder `m`, values `G(a) xor G(m − a)` that have been seen.
 
 use super::Context;
-use super::kernel::{self, LANES, Target, Tile, WIDE_LANES, Wanted};
+use super::kernel::{self, LANES, SLICED_LANES, Target, Tile, WIDE_LANES, Wanted};
 use super::parts::Parts;
+use super::shortlist;
 use crate::values::store::Value;
 use rayon::prelude::*;
 use std::ops::Range;
@@ -17,7 +18,7 @@ pub(super) struct PairSets {
     pub(super) heaps: Range<usize>,
     /// The remainder of the first lane.
     pub(super) first: usize,
-    /// The listed parts that have been tried on every remainder.
+    /// The listed parts that have been tried on every remainder, but for the weak rare heaps among them.
     pub(super) far: Range<usize>,
     words: usize,
     /// `words` of them for every [`LANES`] remainders.
@@ -25,9 +26,9 @@ pub(super) struct PairSets {
 }
 
 impl PairSets {
-    /// Begins the sets of about `count` heaps from `start`, by trying every listed part whose partners all lie in `g`.
+    /// Begins the sets of about `count` heaps from `start`, by trying every strong part and weak helper whose partners all lie in `g`.
     pub(super) fn of_far_parts<V: Value>(context: Context, g: &[V], start: usize, count: usize, shared: bool) -> Self {
-        let Context { rules, fit, helpers, kernels, last } = context;
+        let Context { rules, fit, helpers, kernels, last, .. } = context;
         let (least, most) = (rules.splits[0], rules.splits[rules.splits.len() - 1]);
         let first = start - most;
         let lanes = (most - least + count.min(last + 1 - start)).next_multiple_of(WIDE_LANES);
@@ -37,14 +38,21 @@ impl PairSets {
         let words = fit.words();
         let mut tiles = vec![Tile::default(); lanes / LANES * words];
         let task = kernels.lanes_at_once::<V>(words, if shared { lanes / LEAST_TASKS } else { lanes });
-        // With several amounts, a gap of one remainder may be filled by another.
-        let gaps = if least == most && fit.has_mask() { GAPS } else { u32::MAX };
+        let task = if helpers.tiers().is_empty() { task } else { (task - task % SLICED_LANES).max(SLICED_LANES) };
+        // With several amounts, a gap of one remainder may be filled by another. So may one by a weak part.
+        let shortlist = fit.rare.tiers().first().map_or(0, |tier| tier.length as u32);
+        let gaps = if least == most && fit.has_mask() { GAPS + shortlist } else { u32::MAX };
         let fill = |(index, tiles): (usize, &mut [Tile])| {
             let first = first + index * task;
             let common = fit.wanted(first + least, true);
-            kernels.mark_wanted(Target { tiles, words, g, first }, fit.rare.within(far.clone()), common);
+            kernels.mark_wanted(Target { tiles, words, g, first }, fit.rare.strong().within(far.clone()), common);
             let rare = Wanted { gaps, ..fit.wanted(first + least, false) };
-            kernels.mark_wanted(Target { tiles, words, g, first }, helpers.within(far.clone()), rare);
+            kernels.mark_wanted(Target { tiles, words, g, first }, helpers.strong().within(far.clone()), rare);
+            for (tiles, first) in tiles.chunks_mut(SLICED_LANES / LANES * words).zip((first..).step_by(SLICED_LANES)) {
+                for tier in helpers.tiers() {
+                    shortlist::mark(context, Target { tiles, words, g, first }, tier, &far, rare);
+                }
+            }
         };
         if shared {
             let tasks = tiles.par_chunks_mut(task / LANES * words).with_max_len(1).enumerate();

@@ -1,5 +1,6 @@
 //! Lists of heaps that are tried as one part of every split.
 
+use crate::values::store::Value;
 use std::ops::Range;
 
 /// Heaps in increasing order, with their values.
@@ -37,6 +38,14 @@ impl Extend<(usize, u32)> for PartList {
     }
 }
 
+impl FromIterator<(usize, u32)> for PartList {
+    fn from_iter<I: IntoIterator<Item = (usize, u32)>>(parts: I) -> PartList {
+        let mut list = PartList::default();
+        list.extend(parts);
+        list
+    }
+}
+
 /// A stretch of a [`PartList`].
 #[derive(Clone, Copy)]
 pub(super) struct Parts<'a> {
@@ -45,12 +54,10 @@ pub(super) struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    #[cfg(target_arch = "x86_64")]
     pub(super) fn heaps(self) -> &'a [usize] {
         self.heaps
     }
 
-    #[cfg(target_arch = "x86_64")]
     pub(super) fn values(self) -> &'a [u32] {
         self.values
     }
@@ -60,7 +67,6 @@ impl<'a> Parts<'a> {
     }
 
     /// Whether each of `remainders`, less any of these heaps, is an index below `len`. Unsafe code relies on it.
-    #[cfg(target_arch = "x86_64")]
     pub(super) fn has_partners_in(self, len: usize, remainders: Range<usize>) -> bool {
         let ends = self.heaps.first().zip(self.heaps.last());
         ends.is_none_or(|(&least, &most)| most <= remainders.start && remainders.end - least <= len)
@@ -81,6 +87,14 @@ impl<'a> Parts<'a> {
         let round = self.len().div_ceil(len).next_power_of_two();
         let starts = (0..round).map(move |index| len * index.reverse_bits().rotate_left(round.ilog2()));
         starts.filter(move |&start| start < self.len()).map(move |start| self.slice(start..self.len().min(start + len)))
+    }
+
+    /// Whether one of these parts gives `remainder` the option `value`.
+    pub(super) fn give<V: Value>(self, g: &[V], remainder: usize, value: u32) -> bool {
+        assert!(self.has_partners_in(g.len(), remainder..remainder + 1));
+        // SAFETY: by the assertion, each partner is in `g`.
+        let option = |(heap, own): (usize, u32)| own ^ unsafe { *g.get_unchecked(remainder - heap) }.into();
+        self.chunks(256).any(|parts| parts.iter().fold(false, |is_found, part| is_found | (option(part) == value)))
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = (usize, u32)> + Clone + 'a {

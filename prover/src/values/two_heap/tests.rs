@@ -93,13 +93,72 @@ fn wide_pair_sets_are_the_same_on_any_number_of_threads() {
     let expected = plain(&game, &[0], 30_600);
     for (backend, threads) in Backend::available().map(|backend| (backend, 3)).chain([(Backend::default(), 1)]) {
         pool(threads).install(|| {
-            assert_continues(&game, backend, &expected, 30_000, |engine| {
-                assert_eq!(engine.next_block::<u16>(engine.heaps).1, threads > 1);
+            let mut shared = false;
+            assert_continues(&game, backend, &expected, 29_000, |engine| {
+                shared |= engine.next_block::<u16>(engine.heaps).1;
                 let method = engine.kernels.far_method::<u16>(engine.fit.words());
-                let most_planes = if backend.isa() == Isa::Avx512 { 6 } else { 8 };
-                assert_eq!(method == Method::Sieve, backend.isa() != Isa::Portable && engine.fit.words() > most_planes);
+                let expected = match backend.isa() {
+                    Isa::Avx512 => Method::Products,
+                    Isa::Avx2 if engine.fit.words() > 8 => Method::Sieve,
+                    Isa::Avx2 => Method::Planes,
+                    Isa::Portable => Method::Bytes,
+                };
+                assert_eq!(method, expected);
             });
+            assert_eq!(shared, threads > 1);
         });
+    }
+}
+
+/// A new engine that has got as far as `last`, with its table.
+fn advanced(game: &Game, backend: Backend, start: &[u32], last: usize) -> (TwoHeap, Table) {
+    let (mut engine, mut table) = (TwoHeap::new(game, backend), Table::from_iter(start.iter().copied()));
+    engine.patience = f64::INFINITY;
+    while table.len() <= last {
+        engine.advance(&mut table, last).unwrap();
+    }
+    (engine, table)
+}
+
+#[test]
+#[ignore = "run by CI"]
+fn long_lists_are_ranked_into_tiers() {
+    let game = "0.007".parse().unwrap();
+    let start = advanced(&game, Backend::default(), &[0], 68_000).1.values().to_vec();
+    let expected = plain(&game, &start, 70_500);
+    for backend in Backend::available() {
+        let (engine, table) = advanced(&game, backend, &start, 70_500);
+        let (rare, tiers) = (&engine.fit.rare, engine.fit.rare.tiers());
+        assert!(rare.strong().len() < rare.len() * 3 / 4, "{backend:?}");
+        assert_eq!(rare.strong().len() + tiers.iter().map(|tier| tier.parts.len()).sum::<usize>(), rare.len());
+        assert!(table.values().to_vec() == expected, "{backend:?}");
+    }
+}
+
+/// With no strong part, most shortlists end far below the mex.
+#[test]
+#[ignore = "run by CI"]
+fn any_tiers_give_the_plain_values() {
+    for name in ["0.6", "0.007", "0.104", "grundy"] {
+        let game = name.parse().unwrap();
+        let start = advanced(&game, Backend::default(), &[0], 18_000).1.values().to_vec();
+        let expected = plain(&game, &start, 21_000);
+        for backend in Backend::available() {
+            let (mut engine, mut table) = advanced(&game, backend, &start, 19_000);
+            // Blocks are short while there are few helpers.
+            engine.helpers.list.extend((900..1000).map(|heap| (heap, start[heap])));
+            for list in [&mut engine.fit.rare, &mut engine.helpers.list] {
+                let (even, odd) = list.all().iter().partition(|(heap, _)| heap % 2 == 0);
+                list.set_tiers(vec![ranked::Tier::new(8, even), ranked::Tier::new(4, odd)], table.len());
+            }
+            engine.ahead = None;
+            assert_eq!(engine.next_block::<u16>(table.len()).0, SLICED_LANES, "{name}");
+            while table.len() <= 21_000 {
+                engine.advance(&mut table, 21_000).unwrap();
+            }
+            assert_eq!(engine.fit.rare.tiers().len(), 2, "{name}");
+            assert!(table.values().to_vec() == expected, "{name} on {backend:?}");
+        }
     }
 }
 

@@ -5,6 +5,8 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod bytes;
+mod compare;
+mod slices;
 #[cfg(test)]
 mod tests;
 #[cfg(target_arch = "x86_64")]
@@ -13,6 +15,8 @@ mod vector;
 use super::parts::Parts;
 use crate::values::backend::{Backend, Isa};
 use crate::values::store::Value;
+pub(super) use compare::{Row, SLICED_LANES};
+pub(super) use slices::Slices;
 
 /// How many consecutive remainders a tile holds.
 pub(super) const LANES: usize = 8;
@@ -35,7 +39,7 @@ pub(super) struct Target<'a, V> {
     pub(super) first: usize,
 }
 
-/// The values that must be recorded: one colour of a mask.
+/// The values to record: one colour of a mask.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
 pub(super) struct Wanted<'a> {
@@ -45,6 +49,8 @@ pub(super) struct Wanted<'a> {
     pub(super) mask: u32,
     /// Nothing is wanted of the words that follow so many unmarked values of the other colour.
     pub(super) gaps: u32,
+    /// If not, an option that several parts give may be lost.
+    pub(super) is_exact: bool,
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -79,6 +85,7 @@ pub(super) enum Method {
     Bytes,
     Shifts,
     Planes,
+    Products,
     Sieve,
 }
 
@@ -100,6 +107,8 @@ impl Kernels {
     /// The fastest method for a long list of far parts.
     pub(super) fn far_method<V>(self, words: usize) -> Method {
         match (self.0.isa(), self.method::<V>(words, WIDE_LANES, usize::MAX), size_of::<V>()) {
+            #[cfg(target_arch = "x86_64")]
+            (Isa::Avx512, _, ..=2) if (2..=avx512::products::MOST_WORDS).contains(&words) => Method::Products,
             (Isa::Avx512, Method::Shifts | Method::Bytes | Method::OneByOne, 2) => Method::Sieve,
             #[cfg(target_arch = "x86_64")]
             (Isa::Avx2, _, ..=2) if words <= avx2::planes::MOST_WORDS => Method::Planes,
@@ -109,15 +118,14 @@ impl Kernels {
         }
     }
 
-    /// How many remainders are best given to [`mark_wanted`](Self::mark_wanted) at a time, of `most` that are at hand.
+    /// How many remainders are best given to [`mark_wanted`](Self::mark_wanted) at a time, where threads would like `most`.
     pub(super) fn lanes_at_once<V>(self, words: usize, most: usize) -> usize {
         // Codes are made anew for each call, and a sieve lays out its parts. The rest is bounded by the cache.
-        let longest = match (self.0.isa(), self.far_method::<V>(words)) {
-            (Isa::Avx512, Method::Planes) => usize::MAX,
-            (_, Method::Sieve) => 16 * WIDE_LANES,
+        match self.far_method::<V>(words) {
+            Method::Products => (2 * most).next_multiple_of(2 * WIDE_LANES),
+            Method::Sieve => most.next_multiple_of(2 * WIDE_LANES).min(16 * WIDE_LANES),
             _ => 2 * WIDE_LANES,
-        };
-        most.next_multiple_of(2 * WIDE_LANES).min(longest)
+        }
     }
 
     /// Roughly what one far part costs for one heap.
@@ -128,7 +136,9 @@ impl Kernels {
             Method::Shifts => 0.25 * (words + 1) as f64,
             Method::Planes if self.0.isa() == Isa::Avx2 => 0.12 * (words + 1) as f64,
             Method::Planes => 0.045 * (words + 2) as f64,
-            Method::Sieve => 0.35,
+            Method::Products => 0.22,
+            Method::Sieve if self.0.isa() == Isa::Avx512 => 0.35,
+            Method::Sieve => 1.0,
         }
     }
 
@@ -166,14 +176,14 @@ impl Kernels {
         #[cfg(target_arch = "x86_64")]
         match (self.0.isa(), self.far_method::<V>(target.words), parts.len()) {
             // SAFETY: a `Backend` proves that the processor has its instructions.
-            (Isa::Avx512, Method::Sieve, avx512::sieve::LEAST_PARTS..) => unsafe {
-                return avx512::sieve::mark(target, parts, wanted);
-            },
-            (Isa::Avx512, Method::Planes, avx512::codes::LEAST_PARTS..)
-                // SAFETY: likewise.
-                if unsafe { avx512::codes::try_mark(&mut target, parts, wanted) } =>
-            {
+            (Isa::Avx512, Method::Products, _) if unsafe { avx512::products::try_mark(&mut target, parts, wanted) } => {
                 return;
+            }
+            (Isa::Avx512, Method::Products | Method::Sieve, avx512::sieve::LEAST_PARTS..)
+                if target.words > 6 && size_of::<V>() == 2 =>
+            {
+                // SAFETY: likewise.
+                return unsafe { avx512::sieve::mark(target, parts, wanted) };
             }
             // SAFETY: likewise.
             (Isa::Avx2, Method::Planes, avx2::planes::LEAST_PARTS..) => unsafe {

@@ -41,13 +41,18 @@ fn assert_marks<V: Value>(random: &mut Rng, words: usize, bound: u32, count: usi
         if lanes == LANES {
             continue;
         }
+        let is_exact = random.u8(..4) > 0;
         let target = Target { tiles: &mut some, words, g: &g, first };
-        Kernels(backend).mark_wanted(target, list.all(), Wanted { sets: [&wanted[0], &wanted[1]], mask, gaps });
+        Kernels(backend).mark_wanted(
+            target,
+            list.all(),
+            Wanted { sets: [&wanted[0], &wanted[1]], mask, gaps, is_exact },
+        );
         for (index, lane) in (0..some.len()).flat_map(|index| (0..LANES).map(move |lane| (index, lane))) {
             let (found, expected) = (some[index].0[lane], expected[index].0[lane]);
             assert_eq!(found & !expected, 0, "a false option: {case}");
             let earlier = before[index - index % words..index].iter().zip(&wanted[lane % 2]);
-            if earlier.map(|(tile, set)| (tile.0[lane] | set).count_zeros()).sum::<u32>() < gaps {
+            if is_exact && earlier.map(|(tile, set)| (tile.0[lane] | set).count_zeros()).sum::<u32>() < gaps {
                 assert_eq!(expected & !found & wanted[lane % 2][index % words], 0, "a lost option: {case}");
             }
         }
@@ -68,6 +73,38 @@ fn every_method_marks_the_options_and_nothing_else() {
         }
         for bound in [snug, 1 << 17] {
             assert_marks::<u32>(&mut random, words, bound, 600);
+        }
+    }
+}
+
+#[test]
+fn a_row_is_found_just_where_a_part_gives_its_value() {
+    let mut random = Rng::with_seed(7);
+    for backend in Backend::available() {
+        let (kernels, mut slices, mut g) = (Kernels(backend), Slices::default(), Vec::<u16>::new());
+        // The values widen, the reach changes, and the table outgrows the room of the slices.
+        for (round, bound) in [2, 64, 64, 64, 64, 300, 300, 1 << 16].into_iter().enumerate() {
+            let count = random.usize(1500..2500);
+            g.extend(random_values::<u16>(&mut random, count, bound));
+            let (first, most) = (g.len() - SLICED_LANES + 9, if round % 4 == 3 { 1000 } else { 200 });
+            slices.extend_to(kernels, &g, most + SLICED_LANES - 9, bound);
+            let heaps = Vec::from_iter((9..=most).filter(|&heap| heap == 9 || heap == most || random.u8(..8) > 0));
+            let parts = Vec::from_iter(heaps.into_iter().map(|heap| (heap, random.u32(..bound))));
+            let class = |class| PartList::from_iter(parts.iter().copied().filter(|part| part.0 % 8 == class));
+            let classes: [PartList; 8] = std::array::from_fn(class);
+            let option = |lane: usize, (part, value): (usize, u32)| value as u16 ^ g[first + lane - part];
+            let mut rows: Vec<Row> = vec![[0; _]; 4 * (1 + round % 4)];
+            for (lane, row) in (0..SLICED_LANES).flat_map(|lane| (0..4 * (1 + round % 4)).map(move |row| (lane, row))) {
+                let slip = u16::from(random.bool()) << random.u32(..bound.ilog2());
+                rows[row][lane] = option(lane, parts[random.usize(..parts.len())]) ^ slip;
+            }
+            let found = kernels.compare(&rows, &slices, first, &classes.each_ref().map(PartList::all));
+            for (row, found) in rows.iter().zip(found) {
+                for (lane, &value) in row.iter().enumerate() {
+                    let is_option = lane < SLICED_LANES && parts.iter().any(|&part| option(lane, part) == value);
+                    assert_eq!(crate::support::bits::contains(&found.0, lane), is_option, "{backend:?}, round {round}");
+                }
+            }
         }
     }
 }

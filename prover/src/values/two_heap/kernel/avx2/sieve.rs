@@ -19,7 +19,7 @@ pub(in super::super) const MOST_WORDS: usize = TABLE / GROUPS - 1;
 pub(in super::super) const LEAST_PARTS: usize = 8 * RUN;
 
 /// So many runs of parts are marked in another way first, where many values are lacking.
-const FIRST_RUNS: usize = 32;
+const FIRST_RUNS: usize = 64;
 
 /// The options in one look.
 const RUN: usize = 32;

@@ -1,5 +1,7 @@
 //! The ways to mark parts that need AVX-512.
 
-pub(super) mod codes;
+mod codes;
+mod matrices;
 pub(super) mod planes;
+pub(super) mod products;
 pub(super) mod sieve;
