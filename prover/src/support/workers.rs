@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 /// Like [`rayon::join`], but a thread that finishes a little early stays awake, since it would be slow to wake again.
 pub(crate) fn side_by_side<A: Send, B: Send>(a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
-    const AWAKE: Duration = Duration::from_micros(200);
+    const AWAKE: Duration = Duration::from_micros(1500);
     let finished = AtomicU8::new(0);
     let finish = || {
         finished.fetch_add(1, Relaxed);

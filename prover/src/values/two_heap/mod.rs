@@ -3,6 +3,7 @@
 //! A [`Mask`] sorts values into common and rare, so that every common option of a heap has a rare part. Trying the short
 //! list of rare heaps therefore finds all common options, and a list of [`helpers`] finds most rare ones. The least
 //! value not found is the mex if it is common; if it is rare, a [`search`] through every split decides. Nothing is guessed.
+//! Of a long list, the parts that a [`ranking`] finds weak are tried only on a [`shortlist`] of values.
 
 mod block;
 mod fit;

@@ -93,8 +93,10 @@ impl<'a> Parts<'a> {
     pub(super) fn give<V: Value>(self, g: &[V], remainder: usize, value: u32) -> bool {
         assert!(self.has_partners_in(g.len(), remainder..remainder + 1));
         // SAFETY: by the assertion, each partner is in `g`.
-        let option = |(heap, own): (usize, u32)| own ^ unsafe { *g.get_unchecked(remainder - heap) }.into();
-        self.chunks(256).any(|parts| parts.iter().fold(false, |is_found, part| is_found | (option(part) == value)))
+        let gives = |&heap: &usize, &own: &u32| own ^ value == unsafe { *g.get_unchecked(remainder - heap) }.into();
+        let ((heaps, last_heaps), (values, last_values)) = (self.heaps.as_chunks::<8>(), self.values.as_chunks::<8>());
+        heaps.iter().zip(values).any(|(heaps, values)| (0..8).any(|at| gives(&heaps[at], &values[at])))
+            || last_heaps.iter().zip(last_values).any(|(heap, own)| gives(heap, own))
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = (usize, u32)> + Clone + 'a {

@@ -51,10 +51,10 @@ impl Ranked {
 
     /// Makes the parts of `tiers` weak and all others strong, now that `heaps` are known.
     pub(super) fn set_tiers(&mut self, tiers: Vec<Tier>, heaps: usize) {
-        let is_strong =
-            |&(heap, _): &(usize, u32)| tiers.iter().all(|tier| tier.parts.within(heap..heap + 1).len() == 0);
-        self.strong =
-            if tiers.is_empty() { PartList::default() } else { self.all().iter().filter(is_strong).collect() };
+        let mut weak: Vec<_> = tiers.iter().map(|tier| tier.parts.all().iter().peekable()).collect();
+        let is_strong = |part: &(usize, u32)| weak.iter_mut().all(|weak| weak.next_if_eq(part).is_none());
+        self.strong = self.all().iter().filter(|_| !tiers.is_empty()).filter(is_strong).collect();
+        drop(weak);
         (self.tiers, self.ranked, self.ranked_at) = (tiers, self.all.len(), heaps);
     }
 }

@@ -20,7 +20,7 @@ const MOST_WEAK: usize = 1 << 19;
 const LENGTHS: [usize; 5] = [32, 24, 16, 8, 4];
 
 /// How many common values up to the mex a tier's shortlist may leave out, on average, and how many rare ones.
-const COMMON_MISSES: f64 = 0.015;
+const COMMON_MISSES: f64 = 0.008;
 const RARE_MISSES: f64 = 0.1;
 
 /// Roughly what it costs to draw up a shortlist, and each place on it.

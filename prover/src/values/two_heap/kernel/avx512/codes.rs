@@ -1,7 +1,7 @@
-//! Gives each value of one colour a code that is one bit shorter, as a low byte and a high one.
+//! Gives each value of one colour a code that is one bit shorter, in two bytes.
 //!
-//! The colour of a value fixes its lowest bit in the mask, so its *code* has bit 6 in that place. The top bit of the high
-//! byte is the value's parity under the mask. Codes add under xor as values do.
+//! The colour of a value fixes its lowest bit in the mask, so its *code* has bit 6 in that place. The top bit of the second
+//! byte is the value's parity under the mask. Both bytes add under xor as values do.
 
 use crate::support::bits;
 use crate::values::store::Value;
@@ -12,14 +12,23 @@ use std::mem::transmute;
 pub(super) const WIDTH: usize = 64;
 
 /// All values from this one on have the same code, but for the parity.
-pub(super) const BOUND: u16 = 1 << 12;
+pub(super) const BOUND: u16 = 1 << 11;
 
-/// The bit of the high byte that is set for an odd parity.
+/// The bit of the second byte that is set for an odd parity.
 pub(super) const ODD: u8 = 0x80;
 
 /// Eight bytes with one bit each, the lowest bit first or last.
 pub(super) const ASCENDING: u64 = 0x8040_2010_0804_0201;
 pub(super) const DESCENDING: u64 = ASCENDING.swap_bytes();
+
+/// How a code is put in two bytes.
+#[derive(Clone, Copy)]
+pub(super) enum Layout {
+    /// Bits 0 to 7, and then the rest.
+    Short,
+    /// Bits 3 to 9, and then the rest.
+    Long,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Coding {
@@ -34,8 +43,8 @@ pub(super) struct Coding {
 /// The codes of some values, with room for a register more.
 #[derive(Default)]
 pub(super) struct Codes {
-    pub(super) low: Vec<u8>,
-    pub(super) high: Vec<u8>,
+    pub(super) first: Vec<u8>,
+    pub(super) second: Vec<u8>,
 }
 
 impl Coding {
@@ -55,12 +64,16 @@ impl Coding {
 
     /// For a value of at most [`BOUND`].
     #[inline(always)]
-    pub(super) fn code(self, value: u32) -> u32 {
+    pub(super) fn code(self, value: u32, layout: Layout) -> u32 {
         let code = value & 63 & !(1 << self.dropped) | (value >> 6 & 1) << self.dropped | value >> 7 << 6;
-        code | (u32::from(self.is_odd(value)) * u32::from(ODD)) << 8
+        let bytes = match layout {
+            Layout::Short => code,
+            Layout::Long => code >> 3 & 0x7f | (code & 7 | code >> 10 << 3) << 8,
+        };
+        bytes | (u32::from(self.is_odd(value)) * u32::from(ODD)) << 8
     }
 
-    /// The parity that all members of `set` have, as in a high byte.
+    /// The parity that all members of `set` have, as in a second byte.
     #[inline(always)]
     pub(super) fn parity_of(self, set: &[u64]) -> Option<u8> {
         let odd = |word: usize| if self.is_odd(64 * word as u32) { !self.odd } else { self.odd };
@@ -68,22 +81,27 @@ impl Coding {
         lacks(0).then_some(0).or_else(|| lacks(u64::MAX).then_some(ODD))
     }
 
-    /// The values of either colour that have one of 64 codes, in one of the two words that those span.
-    #[inline(always)]
-    pub(super) fn values(self, codes: u64, is_second: bool) -> u64 {
-        let step = 1 << self.dropped;
-        let firsts = codes >> (u32::from(is_second) * step) & self.firsts;
-        firsts | firsts << step
+    /// The values of either colour that have one of 64 codes, in each of the two words that those span.
+    #[inline]
+    #[target_feature(enable = "avx512f")]
+    pub(super) fn values(self, codes: __m512i) -> [__m512i; 2] {
+        let (step, firsts) = (_mm512_set1_epi64(1 << self.dropped), _mm512_set1_epi64(self.firsts.cast_signed()));
+        let (first, second) = (_mm512_and_si512(firsts, codes), _mm512_andnot_si512(firsts, codes));
+        [
+            _mm512_or_si512(first, _mm512_sllv_epi64(first, step)),
+            _mm512_or_si512(second, _mm512_srlv_epi64(second, step)),
+        ]
     }
 
     /// The bit matrices that take each byte of a value to its share in each byte of the code.
     #[inline]
     #[target_feature(enable = "gfni")]
-    pub(super) fn matrices(self) -> [[u64; 2]; 2] {
+    pub(super) fn matrices(self, layout: Layout) -> [[u64; 2]; 2] {
         let mut matrices = [[0; 2]; 2];
         for (from, to) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-            let columns = (0..8)
-                .fold(0, |columns, bit| columns << 8 | i64::from((self.code(1 << (8 * from + bit)) >> (8 * to)) as u8));
+            let columns = (0..8).fold(0, |columns, bit| {
+                columns << 8 | i64::from((self.code(1 << (8 * from + bit), layout) >> (8 * to)) as u8)
+            });
             // This product turns columns into rows.
             let rows = _mm_gf2p8affine_epi64_epi8::<0>(_mm_set1_epi64x(DESCENDING as i64), _mm_set1_epi64x(columns));
             matrices[from][to] = _mm_cvtsi128_si64(rows) as u64;
@@ -93,7 +111,7 @@ impl Coding {
 }
 
 impl Codes {
-    /// Writes the codes of `values` from `start` on. Returns whether each of them is odd and fits the low byte.
+    /// Writes the codes of `values` from `start` on. Returns whether each of them is odd and fits the first byte.
     #[inline]
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni,bmi2")]
     pub(super) fn write<V: Value>(&mut self, start: usize, values: &[V], matrices: &[[u64; 2]; 2]) -> bool {
@@ -107,14 +125,14 @@ impl Codes {
         };
         assert!(size_of::<V>() <= 2);
         let end = start + values.len() + WIDTH;
-        if self.low.len() < end {
-            self.low.resize(end, 0);
-            self.high.resize(end, 0);
+        if self.first.len() < end {
+            self.first.resize(end, 0);
+            self.second.resize(end, 0);
         }
         let even = load(&EVEN_BYTES);
         let places = [even, _mm512_add_epi8(even, _mm512_set1_epi8(1))];
         let mut others = 0;
-        let room = self.low[start..].as_chunks_mut().0.iter_mut().zip(self.high[start..].as_chunks_mut().0);
+        let room = self.first[start..].as_chunks_mut().0.iter_mut().zip(self.second[start..].as_chunks_mut().0);
         for (values, (low, high)) in values.chunks(WIDTH).zip(room) {
             let (present, first) = (_bzhi_u64(u64::MAX, values.len() as u32), values.as_ptr());
             // SAFETY: the masks keep the reads inside `values`.

@@ -27,14 +27,15 @@ pub(super) struct Chunk {
     pub(super) is_exact: bool,
 }
 
-/// The options of a batch in 8 of the [`WIDTH`] remainders: their low bytes, and a bit for their high one or else 0.
+/// The options of a batch in 8 of the [`WIDTH`] remainders: the first bytes of their codes, and for long codes the
+/// first matrix.
 type Options = [__m512i; 2];
 
 /// For each 8 of [`WIDTH`] remainders, `N` sets of 64 codes each. Place `p` of register `r` is the remainder
 /// `16 * (p / 2) + 2 * r + p % 2`.
 pub(super) type Sets<const N: usize> = [[__m512i; N]; BATCH];
 
-/// Adds the options of a chunk. If `SHORT`, each has the wanted parity and fits the low byte, and `N < 4`.
+/// Adds the options of a chunk. If `SHORT`, each has the wanted parity and fits a short code's first byte, and `N < 4`.
 /// From each offset on, `codes` must have a register for each of `sets`.
 #[inline(never)]
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni")]
@@ -54,24 +55,24 @@ pub(super) unsafe fn add<const N: usize, const SHORT: bool>(sets: &mut [Sets<N>]
                 }
                 options
             };
-            let low = of_byte(&codes.low, 0);
-            let (low, high) = if SHORT {
-                (transpose(if is_exact { short_without_repeats(low) } else { low }), low)
+            let first = of_byte(&codes.first, 0);
+            let (first, digits) = if SHORT {
+                (transpose(if is_exact { short_without_repeats(first) } else { first }), first)
             } else {
-                let mut high = of_byte(&codes.high, 1);
-                for high in &mut high {
+                let mut digits = of_byte(&codes.second, 1);
+                for digit in &mut digits {
                     // An unwanted parity sets the top bit, for which the shuffle gives 0.
-                    *high = _mm512_shuffle_epi8(load(&tables.high), _mm512_xor_si512(*high, parities));
+                    *digit = _mm512_shuffle_epi8(load(&tables.nibble), _mm512_xor_si512(*digit, parities));
                 }
-                (transpose(low), transpose(if is_exact { without_repeats(low, high) } else { high }))
+                (transpose(first), transpose(if is_exact { without_repeats(first, digits) } else { digits }))
             };
             for register in 0..BATCH {
                 let room = options[register][place].as_mut_ptr().cast::<__m512i>();
                 // SAFETY: there is room for two.
                 unsafe {
-                    room.write(low[register]);
+                    room.write(first[register]);
                     if !SHORT {
-                        room.add(1).write(high[register]);
+                        room.add(1).write(having(DESCENDING, digits[register]));
                     }
                 }
             }
@@ -82,8 +83,8 @@ pub(super) unsafe fn add<const N: usize, const SHORT: bool>(sets: &mut [Sets<N>]
                 for options in pair {
                     let room = options.as_ptr().cast::<__m512i>();
                     // SAFETY: these have been written.
-                    let (low, high) = unsafe { (*room, if SHORT { *room } else { *room.add(1) }) };
-                    multiply::<N, SHORT>(&mut sums, low, high, tables);
+                    let (first, rows) = unsafe { (*room, if SHORT { *room } else { *room.add(1) }) };
+                    multiply::<N, SHORT>(&mut sums, first, rows, tables);
                 }
             }
             *sets = sums;
@@ -106,38 +107,56 @@ fn short_without_repeats(low: [__m512i; BATCH]) -> [__m512i; BATCH] {
     distinct
 }
 
-/// Clears the bit in `high` of each repeated option.
+/// Each option has its `first` byte, and one bit or none in its `digit`. Clears that bit for each repeated one.
 #[inline]
 #[target_feature(enable = "avx512f,avx512bw")]
-fn without_repeats(low: [__m512i; BATCH], mut high: [__m512i; BATCH]) -> [__m512i; BATCH] {
+fn without_repeats(first: [__m512i; BATCH], mut digits: [__m512i; BATCH]) -> [__m512i; BATCH] {
     for later in 1..BATCH {
         // The earlier options are distinct by now, so the sum of their bits has no carry.
         let mut taken = _mm512_setzero_si512();
         for earlier in 0..later {
-            taken = _mm512_mask_add_epi8(taken, _mm512_cmpeq_epi8_mask(low[earlier], low[later]), taken, high[earlier]);
+            let is_alike = _mm512_cmpeq_epi8_mask(first[earlier], first[later]);
+            taken = _mm512_mask_add_epi8(taken, is_alike, taken, digits[earlier]);
         }
-        high[later] = _mm512_andnot_si512(taken, high[later]);
+        digits[later] = _mm512_andnot_si512(taken, digits[later]);
     }
-    high
+    digits
 }
 
+/// In each word, byte `j` of the result says which of the 8 `bytes` have the bit that is set in byte `j` of `bits`.
+#[inline]
+#[target_feature(enable = "avx512f,gfni")]
+fn having(bits: u64, bytes: __m512i) -> __m512i {
+    _mm512_gf2p8affine_epi64_epi8::<0>(_mm512_set1_epi64(bits.cast_signed()), bytes)
+}
+
+/// Adds the options of one batch. The bits of a code from 6 on choose its set, by emptying the others' rows or columns.
 #[inline]
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni")]
-fn multiply<const N: usize, const SHORT: bool>(sets: &mut [__m512i; N], low: __m512i, high: __m512i, tables: &Tables) {
-    // Byte `j` of the result says which of the 8 options have the bit that is set in byte `j` of `bits`.
-    let having = |bits: u64, bytes| _mm512_gf2p8affine_epi64_epi8::<0>(_mm512_set1_epi64(bits as i64), bytes);
-    let having_bit = |bit: usize, bytes| having(u64::from_ne_bytes([1 << bit; 8]), bytes);
-    let choose =
-        |rows, is_set, having| if is_set { _mm512_and_si512(having, rows) } else { _mm512_andnot_si512(having, rows) };
-    let rows = having(DESCENDING, _mm512_permutexvar_epi8(low, load(&tables.digits[0])));
-    let columns = having(ASCENDING, _mm512_permutexvar_epi8(low, load(&tables.digits[1])));
-    let rows =
-        [0, 1, 2, 3].map(|at| choose(choose(rows, at & 1 != 0, having_bit(6, low)), at & 2 != 0, having_bit(7, low)));
+fn multiply<const N: usize, const SHORT: bool>(
+    sets: &mut [__m512i; N],
+    first: __m512i,
+    rows: __m512i,
+    tables: &Tables,
+) {
+    let digit = |place: usize| _mm512_permutexvar_epi8(first, load(&tables.digits[place]));
+    let rows = if SHORT { having(DESCENDING, digit(0)) } else { rows };
+    let columns = having(ASCENDING, digit(usize::from(SHORT)));
+    // The part of a matrix whose options have the number `wanted` in two bits of their code.
+    let choose = |mut matrix, low: usize, wanted: usize| {
+        for bit in 0..2 {
+            let have = having(u64::from_ne_bytes([1 << (low + bit - if SHORT { 0 } else { 3 }); 8]), first);
+            matrix =
+                if wanted >> bit & 1 == 1 { _mm512_and_si512(have, matrix) } else { _mm512_andnot_si512(have, matrix) };
+        }
+        matrix
+    };
+    let rows = [choose(rows, 6, 0), choose(rows, 6, 1), choose(rows, 6, 2), choose(rows, 6, 3)];
     for group in 0..N.div_ceil(4) {
-        let columns = if SHORT { columns } else { _mm512_and_si512(columns, having_bit(group, high)) };
-        for at in 0..4 {
+        let columns = if SHORT { columns } else { choose(columns, 8, group) };
+        for (at, rows) in rows.into_iter().enumerate() {
             if let Some(set) = sets.get_mut(4 * group + at) {
-                *set = _mm512_or_si512(*set, _mm512_gf2p8affine_epi64_epi8::<0>(columns, rows[at]));
+                *set = _mm512_or_si512(*set, _mm512_gf2p8affine_epi64_epi8::<0>(columns, rows));
             }
         }
     }
@@ -160,15 +179,15 @@ struct Tables {
     /// `1 << d`, for each octal digit `d` of a 6-bit index.
     digits: [[u8; WIDTH]; 2],
     /// `1 << i` for a nibble `i` below 8.
-    high: [u8; WIDTH],
+    nibble: [u8; WIDTH],
 }
 
 static TABLES: Tables = {
-    let (mut tables, mut index) = (Tables { digits: [[0; WIDTH]; 2], high: [0; WIDTH] }, 0);
+    let (mut tables, mut index) = (Tables { digits: [[0; WIDTH]; 2], nibble: [0; WIDTH] }, 0);
     while index < WIDTH {
         tables.digits[0][index] = 1 << (index % 8);
         tables.digits[1][index] = 1 << (index / 8);
-        tables.high[index] = 1u8.unbounded_shl(index as u32 % 16);
+        tables.nibble[index] = 1u8.unbounded_shl(index as u32 % 16);
         index += 1;
     }
     tables

@@ -1,12 +1,12 @@
 //! Marks the options of one colour through [products of bit matrices](super::matrices), for up to 2,048 values.
 
-use super::codes::{BOUND, Codes, Coding, ODD, WIDTH};
+use super::codes::{BOUND, Codes, Coding, Layout, ODD, WIDTH};
 use super::matrices::{BATCH, CHUNK, Chunk, Sets, add};
 use crate::values::store::Value;
-use crate::values::two_heap::kernel::{LANES, Target, Wanted};
+use crate::values::two_heap::kernel::{LANES, Target, Tile, Wanted};
 use crate::values::two_heap::parts::Parts;
 use std::arch::x86_64::*;
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 /// The sets of more words than this would not fit in the registers.
 pub(in super::super) const MOST_WORDS: usize = 32;
@@ -53,26 +53,20 @@ impl Work<'_> {
     /// `N` sets of 64 codes must cover the words of `target`.
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni,bmi2,popcnt")]
     fn mark<V: Value, const N: usize>(&self, target: &mut Target<V>) {
-        let (&Work { parities, lanes, .. }, &Target { g, first, .. }) = (self, &*target);
-        let mut sets: Vec<Sets<N>> = vec![[[_mm512_setzero_si512(); N]; BATCH]; lanes.div_ceil(WIDTH)];
-        let (mut codes, matrices) = (CODES.take(), self.coding.matrices());
+        let mut sets: Vec<Sets<N>> = vec![[[_mm512_setzero_si512(); N]; BATCH]; self.lanes.div_ceil(WIDTH)];
+        let (mut codes, parities) = (CODES.take(), self.parities);
         let mut chunk = Chunk { offsets: [0; _], own: [[0; _]; 2], batches: 0, parities, is_exact: true };
+        let (short, long) = (OnceCell::new(), OnceCell::new());
         for parts in self.parts.chunks(CHUNK) {
-            let (heaps, mut end, mut count) = (parts.heaps(), 0, 0);
-            let mut is_short = N < 4 && parities[0] == parities[1];
-            // Parts whose partners overlap share their codes. Mostly a whole chunk does so.
-            let mut lay_out = |run: &[usize]| {
-                let (least, most) = (run[0], run[run.len() - 1]);
-                is_short &= codes.write(end, &g[first - most..first + lanes - least], &matrices);
-                chunk.offsets[count..].iter_mut().zip(run).for_each(|(offset, heap)| *offset = end + most - heap);
-                (end, count) = (end + most - least + lanes, count + run.len());
+            let mut lay_out = |layout, matrices: &OnceCell<_>| {
+                let matrices = matrices.get_or_init(|| self.coding.matrices(layout));
+                self.add_partners(&mut chunk, &mut codes, parts.heaps(), target, matrices)
+                    & self.add_own(&mut chunk, parts.values(), layout)
             };
-            if heaps[heaps.len() - 1] - heaps[0] <= lanes * heaps.len() / 4 {
-                lay_out(heaps);
-            } else {
-                heaps.chunk_by(|a, b| b - a <= lanes).for_each(lay_out);
+            let is_short = N < 4 && parities[0] == parities[1] && lay_out(Layout::Short, &short);
+            if !is_short {
+                lay_out(Layout::Long, &long);
             }
-            is_short &= self.complete(&mut chunk, parts.values());
             // SAFETY: each offset is followed by the codes of all lanes, and by room for a register more.
             unsafe {
                 if is_short {
@@ -86,13 +80,40 @@ impl Work<'_> {
         self.record(&sets, target);
     }
 
-    /// Adds the parts' own `values` to a chunk that has their offsets. Returns whether each fits the low byte, and gives
+    /// Writes the codes of the partners of `heaps`. Returns whether each is odd and fits the first byte.
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni,bmi2")]
+    fn add_partners<V: Value>(
+        &self,
+        chunk: &mut Chunk,
+        codes: &mut Codes,
+        heaps: &[usize],
+        target: &Target<V>,
+        matrices: &[[u64; 2]; 2],
+    ) -> bool {
+        let (lanes, first, mut end, mut count, mut is_short) = (self.lanes, target.first, 0, 0, true);
+        // Parts whose partners overlap share their codes. Mostly a whole chunk does so.
+        let mut add_run = |run: &[usize]| {
+            let (least, most) = (run[0], run[run.len() - 1]);
+            is_short &= codes.write(end, &target.g[first - most..first + lanes - least], matrices);
+            chunk.offsets[count..].iter_mut().zip(run).for_each(|(offset, heap)| *offset = end + most - heap);
+            (end, count) = (end + most - least + lanes, count + run.len());
+        };
+        if heaps[heaps.len() - 1] - heaps[0] <= lanes * heaps.len() / 4 {
+            add_run(heaps);
+        } else {
+            heaps.chunk_by(|a, b| b - a <= lanes).for_each(add_run);
+        }
+        is_short
+    }
+
+    /// Completes a chunk that has its offsets. Returns whether each of the parts' `values` fits the first byte, and gives
     /// an option that is wanted in even lanes if its partner is odd.
     #[inline(always)]
-    fn complete(&self, chunk: &mut Chunk, values: &[u32]) -> bool {
+    fn add_own(&self, chunk: &mut Chunk, values: &[u32], layout: Layout) -> bool {
         let (mut unusual, usual) = (0, u32::from(self.parities[0] ^ ODD));
         for (index, &value) in values.iter().enumerate().take(CHUNK) {
-            let code = self.coding.code(value);
+            let code = self.coding.code(value, layout);
             (chunk.own[0][index], chunk.own[1][index]) = ((code & 0xff) * 0x0101_0101, (code >> 8) * 0x0101_0101);
             unusual |= code >> 8 ^ usual;
         }
@@ -107,21 +128,25 @@ impl Work<'_> {
     }
 
     /// Marks the wanted values whose codes are in `sets`.
-    #[inline(always)]
+    #[inline]
+    #[target_feature(enable = "avx512f")]
     fn record<V, const N: usize>(&self, sets: &[Sets<N>], target: &mut Target<V>) {
-        let words = target.words;
+        let (words, [even, odd]) = (target.words, self.wanted.sets);
         for (tiles, sets) in target.tiles.chunks_mut(WIDTH / LANES * words).zip(sets) {
-            // SAFETY: a register is 4 times 2 words.
-            let sets = unsafe { std::mem::transmute::<&Sets<N>, &[[[[u64; 2]; 4]; N]; BATCH]>(sets) };
             for (index, tiles) in tiles.chunks_mut(words).enumerate() {
-                let (sets, quarter) = (&sets[index % 2 * 4..][..4], index / 2);
-                for (word, tile) in tiles.iter_mut().enumerate() {
-                    let (mut marks, wanted) = (tile.0, [self.wanted.sets[0][word], self.wanted.sets[1][word]]);
-                    for lane in 0..LANES {
-                        let codes = sets[lane / 2][word / 2][quarter][lane % 2];
-                        marks[lane] |= self.coding.values(codes, word % 2 == 1) & wanted[lane % 2];
+                // A tile has the same quarter of four registers.
+                let (sets, start) = (&sets[index % 2 * 4..][..4], index as i64 / 2 * 2);
+                let places = _mm512_add_epi64(_mm512_setr_epi64(0, 1, 8, 9, 0, 1, 8, 9), _mm512_set1_epi64(start));
+                for (pair, tiles) in tiles.chunks_mut(2).enumerate() {
+                    let half =
+                        |first: usize| _mm512_permutex2var_epi64(sets[first][pair], places, sets[first + 1][pair]);
+                    let values = self.coding.values(_mm512_mask_mov_epi64(half(0), 0xf0, half(2)));
+                    for ((word, tile), values) in (2 * pair..).zip(tiles).zip(values) {
+                        let wanted = _mm512_broadcast_i32x4(_mm_set_epi64x(odd[word] as i64, even[word] as i64));
+                        // SAFETY: a tile is a register.
+                        let marks = unsafe { std::mem::transmute::<&mut Tile, &mut __m512i>(tile) };
+                        *marks = _mm512_or_si512(*marks, _mm512_and_si512(values, wanted));
                     }
-                    tile.0 = marks;
                 }
             }
         }
@@ -132,7 +157,7 @@ impl Work<'_> {
 mod tests {
     use super::*;
     use crate::values::backend::{Backend, Isa};
-    use crate::values::two_heap::kernel::{Tile, mark_one};
+    use crate::values::two_heap::kernel::mark_one;
     use crate::values::two_heap::parts::PartList;
 
     /// Few distinct values make options repeat. Where all partners are odd and small, the codes are short.
