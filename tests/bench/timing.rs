@@ -30,6 +30,26 @@ pub fn time(program: impl AsRef<Path>, arguments: &str) -> Timing {
     runs.swap_remove(runs.len() / 2)
 }
 
+/// Ours and another build in turns, so that a slow spell of the machine meets both. Each has the median by wall time of
+/// up to 21 runs, or of as many as start within a minute.
+pub fn in_turns(other: impl AsRef<Path>, arguments: &str) -> [Timing; 2] {
+    let start = Instant::now();
+    let more = |&run: &u32| run == 0 || start.elapsed().as_secs() < 60;
+    let mut outputs = [None, None];
+    // A child's peak memory starts from ours, so only one output of each is kept.
+    let mut keep = |side: usize, mut timing: Timing| {
+        let output = std::mem::take(&mut timing.stdout);
+        assert!(*outputs[side].get_or_insert_with(|| output.clone()) == output, "two runs differ");
+        timing
+    };
+    let turn = |_| (keep(0, saltus_once(arguments)), keep(1, time_once(other.as_ref(), arguments)));
+    let (ours, theirs): (Vec<_>, Vec<_>) = (0..21).take_while(more).map(turn).unzip();
+    [(ours, 0), (theirs, 1)].map(|(mut runs, side)| {
+        runs.sort_by(|a, b| a.wall_seconds.total_cmp(&b.wall_seconds));
+        Timing { stdout: outputs[side].take().unwrap(), ..runs.swap_remove(runs.len() / 2) }
+    })
+}
+
 fn time_once(program: &Path, arguments: &str) -> Timing {
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(program);

@@ -3,7 +3,7 @@
 use crate::options::Options;
 use crate::report::report;
 use crate::support::{reference, sha256};
-use crate::timing::{Timing, saltus, time};
+use crate::timing::{Timing, in_turns, saltus};
 
 /// Our values, checked against the reference hashes as far as those go.
 pub fn checked_values(game: &str, last: usize) -> Timing {
@@ -29,13 +29,13 @@ pub fn engines(options: &Options) {
         if options.wants(&name) {
             let backend = options.backend.as_ref().map_or(String::new(), |name| format!(" --backend {name}"));
             let request = format!("values {game} --to 2^{power}{backend}");
-            let ours = checked(game, 1 << power, saltus(&request));
-            let earlier = options.earlier.iter().map(|path| {
-                let theirs = time(path, &request);
-                assert!(theirs.stdout == ours.stdout, "{name}: the values differ");
-                ("earlier build".to_owned(), theirs)
-            });
-            report(&name, &ours, &earlier.collect::<Vec<_>>());
+            let Some(earlier) = &options.earlier else {
+                report(&name, &checked(game, 1 << power, saltus(&request)), &[]);
+                continue;
+            };
+            let [ours, theirs] = in_turns(earlier, &request);
+            assert!(theirs.stdout == ours.stdout, "{name}: the values differ");
+            report(&name, &checked(game, 1 << power, ours), &[("earlier build".to_owned(), theirs)]);
         }
     }
 }

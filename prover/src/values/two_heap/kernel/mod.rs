@@ -122,7 +122,8 @@ impl Kernels {
     pub(super) fn lanes_at_once<V>(self, words: usize, most: usize) -> usize {
         // Codes are made anew for each call, and a sieve lays out its parts. The rest is bounded by the cache.
         match self.far_method::<V>(words) {
-            Method::Products => (2 * most).next_multiple_of(2 * WIDE_LANES),
+            // It shares its parts among threads.
+            Method::Products => 4 * SLICED_LANES,
             Method::Sieve => most.next_multiple_of(2 * WIDE_LANES).min(16 * WIDE_LANES),
             _ => 2 * WIDE_LANES,
         }

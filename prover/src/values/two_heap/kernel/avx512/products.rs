@@ -5,14 +5,19 @@ use super::matrices::{BATCH, CHUNK, Chunk, Sets, add};
 use crate::values::store::Value;
 use crate::values::two_heap::kernel::{LANES, Target, Tile, Wanted};
 use crate::values::two_heap::parts::Parts;
+use rayon::prelude::*;
 use std::arch::x86_64::*;
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
+use std::sync::{Mutex, OnceLock};
 
 /// The sets of more words than this would not fit in the registers.
 pub(in super::super) const MOST_WORDS: usize = 32;
 
 /// With fewer options, other methods are faster.
 const LEAST_OPTIONS: usize = 4096;
+
+/// So many are shared among threads.
+const SHARED_OPTIONS: usize = 1 << 16;
 
 thread_local! {
     /// It is kept for its room.
@@ -49,35 +54,58 @@ struct Work<'a> {
     lanes: usize,
 }
 
+/// Part `a` meets `g[first + lane − a]` in each lane.
+struct Source<'a, V> {
+    g: &'a [V],
+    first: usize,
+    /// What encodes those values, in each [`Layout`].
+    matrices: [OnceLock<[[u64; 2]; 2]>; 2],
+}
+
 impl Work<'_> {
     /// `N` sets of 64 codes must cover the words of `target`.
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni,bmi2,popcnt")]
     fn mark<V: Value, const N: usize>(&self, target: &mut Target<V>) {
-        let mut sets: Vec<Sets<N>> = vec![[[_mm512_setzero_si512(); N]; BATCH]; self.lanes.div_ceil(WIDTH)];
+        let source = Source { g: target.g, first: target.first, matrices: Default::default() };
+        // Each thread has sets of its own, so an idle one can take over at any chunk.
+        let by_thread = Vec::from_iter((0..rayon::current_num_threads()).map(|_| Mutex::new(Vec::new())));
+        let add_chunk = |parts| {
+            let mut sets =
+                by_thread[rayon::current_thread_index().unwrap_or(0)].lock().expect("no thread has panicked");
+            sets.resize(self.lanes.div_ceil(WIDTH), [[_mm512_setzero_si512(); N]; BATCH]);
+            self.add_chunk(&mut sets, parts, &source);
+        };
+        if self.lanes * self.parts.len() >= SHARED_OPTIONS {
+            Vec::from_iter(self.parts.chunks(CHUNK)).into_par_iter().with_max_len(1).for_each(add_chunk);
+        } else {
+            self.parts.chunks(CHUNK).for_each(add_chunk);
+        }
+        for sets in by_thread {
+            self.record(&sets.into_inner().expect("no thread has panicked"), target);
+        }
+    }
+
+    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni,bmi2,popcnt")]
+    fn add_chunk<V: Value, const N: usize>(&self, sets: &mut [Sets<N>], parts: Parts, source: &Source<V>) {
         let (mut codes, parities) = (CODES.take(), self.parities);
         let mut chunk = Chunk { offsets: [0; _], own: [[0; _]; 2], batches: 0, parities, is_exact: true };
-        let (short, long) = (OnceCell::new(), OnceCell::new());
-        for parts in self.parts.chunks(CHUNK) {
-            let mut lay_out = |layout, matrices: &OnceCell<_>| {
-                let matrices = matrices.get_or_init(|| self.coding.matrices(layout));
-                self.add_partners(&mut chunk, &mut codes, parts.heaps(), target, matrices)
-                    & self.add_own(&mut chunk, parts.values(), layout)
-            };
-            let is_short = N < 4 && parities[0] == parities[1] && lay_out(Layout::Short, &short);
-            if !is_short {
-                lay_out(Layout::Long, &long);
-            }
-            // SAFETY: each offset is followed by the codes of all lanes, and by room for a register more.
-            unsafe {
-                if is_short {
-                    add::<N, true>(&mut sets, &codes, &chunk);
-                } else {
-                    add::<N, false>(&mut sets, &codes, &chunk);
-                }
+        let mut lay_out = |layout| {
+            self.add_partners(&mut chunk, &mut codes, parts.heaps(), source, layout)
+                & self.add_own(&mut chunk, parts.values(), layout)
+        };
+        let is_short = N < 4 && parities[0] == parities[1] && lay_out(Layout::Short);
+        if !is_short {
+            lay_out(Layout::Long);
+        }
+        // SAFETY: each offset is followed by the codes of all lanes, and by room for a register more.
+        unsafe {
+            if is_short {
+                add::<N, true>(sets, &codes, &chunk);
+            } else {
+                add::<N, false>(sets, &codes, &chunk);
             }
         }
         CODES.set(codes);
-        self.record(&sets, target);
     }
 
     /// Writes the codes of the partners of `heaps`. Returns whether each is odd and fits the first byte.
@@ -88,14 +116,15 @@ impl Work<'_> {
         chunk: &mut Chunk,
         codes: &mut Codes,
         heaps: &[usize],
-        target: &Target<V>,
-        matrices: &[[u64; 2]; 2],
+        source: &Source<V>,
+        layout: Layout,
     ) -> bool {
-        let (lanes, first, mut end, mut count, mut is_short) = (self.lanes, target.first, 0, 0, true);
+        let (lanes, first, mut end, mut count, mut is_short) = (self.lanes, source.first, 0, 0, true);
+        let matrices = source.matrices[layout as usize].get_or_init(|| self.coding.matrices(layout));
         // Parts whose partners overlap share their codes. Mostly a whole chunk does so.
         let mut add_run = |run: &[usize]| {
             let (least, most) = (run[0], run[run.len() - 1]);
-            is_short &= codes.write(end, &target.g[first - most..first + lanes - least], matrices);
+            is_short &= codes.write(end, &source.g[first - most..first + lanes - least], matrices);
             chunk.offsets[count..].iter_mut().zip(run).for_each(|(offset, heap)| *offset = end + most - heap);
             (end, count) = (end + most - least + lanes, count + run.len());
         };
