@@ -83,13 +83,11 @@ impl PairSets {
 
     /// Tries parts that came too late to be far ones. Their partners are the first heaps of all.
     pub(super) fn mark_late<V: Value>(&mut self, g: &[V], parts: Parts) {
-        let (first, words) = (self.first, self.words);
+        let end = self.end();
         for (part, value) in parts.iter() {
-            let start = first.max(part + 1) - first;
-            for (index, tiles) in self.tiles.chunks_mut(words).enumerate().skip(start / LANES) {
-                for lane in start.max(index * LANES)..(index + 1) * LANES {
-                    kernel::mark_one(tiles, lane % LANES, value ^ g[first + lane - part].into());
-                }
+            for remainder in self.first.max(part + 1)..end {
+                let lane = (remainder - self.first) % LANES;
+                kernel::mark_one(self.tiles_mut(remainder, LANES), lane, value ^ g[remainder - part].into());
             }
         }
     }
