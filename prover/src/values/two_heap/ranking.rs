@@ -4,7 +4,7 @@
 //! are left, and any other part need only be compared with a [shortlist](super::shortlist).
 
 use super::fit::Fit;
-use super::kernel::{Kernels, SLICED_LANES};
+use super::kernel::{Kernels, REACH, SLICED_LANES};
 use super::parts::{PartList, Parts};
 use super::ranked::Tier;
 use crate::values::store::Value;
@@ -13,11 +13,8 @@ use rayon::prelude::*;
 /// The most heaps on which the parts are scored. Up to twice as many others then place the tiers.
 const SAMPLE: usize = 256;
 
-/// No weak part is this large, since so many values are kept in [slices](super::kernel::Slices).
-const MOST_WEAK: usize = 1 << 19;
-
 /// The lengths that a shortlist may have.
-const LENGTHS: [usize; 5] = [32, 24, 16, 8, 4];
+const LENGTHS: [usize; 6] = [32, 24, 16, 12, 8, 4];
 
 /// How many common values up to the mex a tier's shortlist may leave out, on average, and how many rare ones.
 const COMMON_MISSES: f64 = 0.008;
@@ -44,14 +41,15 @@ impl<V: Value> Ranking<'_, V> {
     pub(super) fn tiers(&self, list: &PartList) -> Vec<Tier> {
         // Every sampled heap has the parts below this.
         let end = self.g.len() / 4 * 3 - self.take;
-        let candidates = list.within(self.far..end.min(MOST_WEAK));
+        let weak_end = end.min(REACH - self.take);
+        let candidates = list.within(self.far..weak_end);
         if self.saving(&[(8, candidates.len() / 2)]) < 0.0 {
             return Vec::new();
         }
         let mut order = self.strongest_first(candidates);
         // The shortlists of the rare heaps are drawn up late, when the middle parts have been marked too.
         let middle = if self.common { SLICED_LANES..self.far } else { 0..0 };
-        let starts = self.starts([list.within(middle), list.within(MOST_WEAK..end)], &order);
+        let starts = self.starts([list.within(middle), list.within(weak_end..end)], &order);
         // Each set of lengths is a plan, in which a part goes to the last tier that takes it.
         let plan = |lengths: u64| {
             let mut end = order.len();

@@ -4,10 +4,17 @@ use super::kernel::{Kernels, WIDE_LANES};
 use super::rules::Rules;
 use crate::values::splits::{self, Splits};
 use crate::values::store::Value;
+use std::iter::{once, successors};
 use std::ops::Range;
 
 /// How many parts are tried first, for each amount that a split may take.
 const FIRST_STRETCH: usize = 512;
+
+/// How many parts of each region come next. Each later round goes as far again.
+const FIRST_ROUND: usize = 2048;
+
+/// Here each doubling of the parts is a region. Larger ones would not stay in the cache.
+const OCTAVES: Range<usize> = 1 << 15..1 << 20;
 
 /// A search that found its value.
 #[derive(Clone, Copy)]
@@ -39,14 +46,8 @@ impl<V: Value> Known<'_, V> {
 
     /// Some split of `heap` that has `value`, or `None` if there is none.
     pub(super) fn search(&self, rules: &Rules, kernels: Kernels, heap: usize, value: u32) -> Option<Witness> {
-        // The order is that of what a part would cost as a helper.
-        let first = self.far..self.far + FIRST_STRETCH;
-        let later = std::iter::successors(Some(first.end), |start| Some(2 * start)).map(|start| start..2 * start);
         let mut tried = 0;
-        for stretch in [first, WIDE_LANES..self.far, 1..WIDE_LANES]
-            .into_iter()
-            .chain(later.take_while(|parts| parts.start <= heap / 2))
-        {
+        for stretch in stretches(self.far, heap / 2 + 1) {
             for remainder in rules.splits.iter().map(|take| heap - take) {
                 let parts = stretch.start..stretch.end.min(rules.game.last_split(remainder) + 1);
                 if let Some(part) = self.find(kernels, remainder, parts.clone(), value) {
@@ -70,6 +71,24 @@ impl<V: Value> Known<'_, V> {
     }
 }
 
+/// The order of a search: stretches that have each part from 1 to at least `end` once, and none on both sides of `far`.
+///
+/// A value that the helpers miss is scarce among parts of their size, so the search advances in several regions in turn.
+fn stretches(far: usize, end: usize) -> impl Iterator<Item = Range<usize>> {
+    let doubling = |first: Range<usize>| successors(Some(first), |last| Some(last.end..2 * last.end));
+    let first = far..far + FIRST_STRETCH;
+    let low = OCTAVES.start.max(first.end.next_power_of_two());
+    let high = OCTAVES.end.min(end.next_power_of_two()).max(low);
+    let octaves = (low.ilog2()..high.ilog2()).rev().map(|bit| 1 << bit..2 << bit);
+    let regions = [WIDE_LANES..far, 1..WIDE_LANES].into_iter().chain(octaves).chain(once(first.end..low));
+    let round = move |places: Range<usize>| {
+        regions.clone().map(move |region| region.start + places.start..region.end.min(region.start + places.end))
+    };
+    let rounds = doubling(0..FIRST_ROUND).take_while(move |places| places.start < high).flat_map(round);
+    let rest = doubling(high..2 * high).take_while(move |parts| parts.start < end);
+    once(first).chain(rounds).chain(rest).filter(|parts| !parts.is_empty())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -86,6 +105,19 @@ mod tests {
         let base = remainder - FAR;
         let known = Known { old: &g[..=heap - rules.splits[0] - FAR], recent: g[base..].to_vec(), base, far: FAR };
         known.search(&rules, Kernels(Backend::default()), heap, 3).map(|witness| witness.part)
+    }
+
+    #[test]
+    fn the_stretches_have_each_part_once() {
+        for far in [WIDE_LANES, 33, 1920, 3840, 40_000] {
+            for end in [2, 600, 1 << 15, (1 << 15) + 1, 100_000, 1 << 20, (1 << 20) + 1, 5 << 30] {
+                let mut stretches = Vec::from_iter(stretches(far, end));
+                stretches.sort_by_key(|parts| parts.start);
+                assert!(stretches.windows(2).all(|pair| pair[0].end == pair[1].start));
+                assert!(stretches[0].start == 1 && stretches[stretches.len() - 1].end >= end);
+                assert!(stretches.iter().any(|parts| parts.start == far));
+            }
+        }
     }
 
     #[test]

@@ -21,7 +21,7 @@ pub(super) fn mark<V: Value>(
     wanted: Wanted,
 ) -> Row {
     let (Context { kernels, slices, .. }, Tier { length, parts, classes }) = (context, tier);
-    if target.tiles.len() / target.words * LANES != SLICED_LANES {
+    if target.lanes() != SLICED_LANES {
         kernels.mark_wanted(target, parts.within(far.clone()), wanted);
         return [u16::MAX; _];
     }

@@ -2,9 +2,7 @@
 //!
 //! Each option sets a byte, which takes one store where a bit takes a load as well. The bytes are packed afterwards.
 
-use super::{LANES, Tile};
-use crate::support::bits;
-use crate::values::backend::Backend;
+use super::{Kernels, LANES, Tile};
 use crate::values::store::Value;
 use crate::values::two_heap::parts::Parts;
 use std::cell::RefCell;
@@ -31,17 +29,24 @@ thread_local! {
 }
 
 /// [`Kernels::mark`](super::Kernels::mark) for [`ROWS`] remainders, whose values must have at most 16 bits.
-pub(super) fn mark<V: Value>(backend: Backend, tiles: &mut [Tile], g: &[V], first: usize, lists: &[Parts]) {
+pub(super) fn mark<V: Value>(kernels: Kernels, tiles: &mut [Tile], g: &[V], first: usize, lists: &[Parts]) {
     MARKS.with_borrow_mut(|marks| {
-        backend.enable(
+        kernels.0.enable(
             #[inline(always)]
-            || mark_with(marks, tiles, g, first, lists),
+            || mark_with(kernels, marks, tiles, g, first, lists),
         );
     });
 }
 
 #[inline(always)]
-fn mark_with<V: Value>(marks: &mut Marks, tiles: &mut [Tile], g: &[V], first: usize, lists: &[Parts]) {
+fn mark_with<V: Value>(
+    kernels: Kernels,
+    marks: &mut Marks,
+    tiles: &mut [Tile],
+    g: &[V],
+    first: usize,
+    lists: &[Parts],
+) {
     let words = tiles.len() / (ROWS / LANES);
     assert!(size_of::<V>() <= 2 && words <= MOST_WORDS);
     let (tracked, row) = (64 * words as u16, 64 * (words + 1));
@@ -58,14 +63,14 @@ fn mark_with<V: Value>(marks: &mut Marks, tiles: &mut [Tile], g: &[V], first: us
         let twos = unsafe { std::mem::transmute::<&Places, &[[u32; ROWS / 2]; BATCH]>(&places) };
         for twos in &twos[..batch.len()] {
             for &two in twos {
-                marks[two as usize & 0xffff] = 1;
-                marks[two as usize >> 16] = 1;
+                marks[two as usize & 0xffff] = u8::MAX;
+                marks[two as usize >> 16] = u8::MAX;
             }
         }
     }
     for (lane, marks) in marks.chunks_mut(row).take(ROWS).enumerate() {
         for (tile, bytes) in tiles[lane / LANES * words..][..words].iter_mut().zip(marks.as_chunks().0) {
-            tile.0[lane % LANES] |= bits::from_bytes(bytes);
+            tile.0[lane % LANES] |= kernels.top_bits(bytes);
         }
         marks.fill(0);
     }

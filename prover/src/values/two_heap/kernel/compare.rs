@@ -1,7 +1,7 @@
 //! Compares the options of a list of parts with a few values of each remainder, one bit of all remainders at a time.
 
 use super::Kernels;
-use super::slices::{Partners, Slices, WORDS};
+use super::slices::{Partners, STRIDE, Slices, WORDS};
 use crate::values::backend::Isa;
 use crate::values::two_heap::parts::Parts;
 use rayon::prelude::*;
@@ -22,6 +22,10 @@ pub(in super::super) type Row = [u16; 64 * WORDS];
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(in super::super) struct Slice(pub(in super::super) [u64; WORDS]);
+
+/// The slices of rows that are compared together.
+type Quad = [Slice; QUAD];
+const QUAD: usize = 4;
 
 impl Slice {
     /// Moves the bits on, and gives them the byte order of [`Slices`].
@@ -48,7 +52,7 @@ impl Kernels {
     pub(in super::super) fn cycles_to_compare(self, words: usize, values: usize) -> f64 {
         let a_bit = match self.0.isa() {
             Isa::Avx512 => 0.00055,
-            Isa::Avx2 => 0.003,
+            Isa::Avx2 => 0.0028,
             Isa::Portable => 0.006,
         };
         a_bit * f64::from((64 * words - 1).ilog2() + 1) * (values + 3) as f64
@@ -57,15 +61,18 @@ impl Kernels {
     /// For a multiple of 4 rows, the lanes in which some part gives the remainder `first + lane` the row's value.
     /// What it says of a value past the bound of `slices` means nothing. The parts of a list must be equal modulo 8.
     pub(in super::super) fn compare(self, rows: &[Row], slices: &Slices, first: usize, lists: &[Parts]) -> Vec<Slice> {
-        assert!(rows.len().is_multiple_of(4));
-        let mut values = vec![Slice::default(); slices.width() * rows.len()];
+        assert!(rows.len().is_multiple_of(QUAD));
+        let width = slices.width();
+        let mut values = vec![Quad::default(); rows.len() / QUAD * width];
         self.0.enable(
             #[inline(always)]
             || {
-                for (bit, slices) in values.chunks_mut(rows.len()).enumerate() {
-                    for (slice, row) in slices.iter_mut().zip(rows) {
-                        for (word, values) in slice.0.iter_mut().zip(row.as_chunks().0) {
-                            *word = self.one_bit(values, bit);
+                for (rows, quads) in rows.chunks(QUAD).zip(values.chunks_mut(width)) {
+                    for (bit, quad) in quads.iter_mut().enumerate() {
+                        for (slice, row) in quad.iter_mut().zip(rows) {
+                            for (word, values) in slice.0.iter_mut().zip(row.as_chunks().0) {
+                                *word = self.one_bit(values, bit);
+                            }
                         }
                     }
                 }
@@ -79,50 +86,40 @@ impl Kernels {
                 #[inline(always)]
                 || {
                     // The compiler would work across the slices, which is slow.
-                    values.iter_mut().for_each(|slice| std::hint::black_box(slice).shift_up(shift));
-                    self.lacking(Values { slices: &values, rows: rows.len() }, parts, partners)
+                    values.as_flattened_mut().iter_mut().for_each(|slice| std::hint::black_box(slice).shift_up(shift));
+                    self.lacking(&values, width, parts, partners)
                 },
             );
             Some((shift, lacking))
         };
         let mut found = vec![Slice::default(); rows.len()];
         for (shift, lacking) in lists.par_iter().filter_map(of_list).collect::<Vec<_>>() {
-            found.iter_mut().zip(&lacking).for_each(|(found, lacking)| found.add_zeros(lacking, shift));
+            found.iter_mut().zip(lacking.as_flattened()).for_each(|(found, lacking)| found.add_zeros(lacking, shift));
         }
         found
     }
 
-    /// For each row, the lanes in which no part gives its value. The `partners` must be those of `parts`.
+    /// For each row, the lanes in which no part gives its value. The `values` are in order of their rows, and then of their
+    /// `width` bits. The `partners` must be those of `parts`.
     #[inline(always)]
-    fn lacking(self, values: Values, parts: Parts, partners: Partners) -> Vec<Slice> {
-        let mut lacking = vec![Slice([u64::MAX; WORDS]); values.rows];
+    fn lacking(self, values: &[Quad], width: usize, parts: Parts, partners: Partners) -> Vec<Quad> {
+        let mut lacking = vec![[Slice([u64::MAX; WORDS]); QUAD]; values.len() / width];
         for parts in parts.chunks(CHUNK) {
-            let mut row = 0;
-            while row < values.rows {
-                let (lacking, values) = (&mut lacking[row..], Values { slices: &values.slices[row..], ..values });
+            for (lacking, values) in lacking.iter_mut().zip(values.chunks(width)) {
                 // SAFETY: a `Backend` proves that the processor has its instructions, and the caller has the partners.
-                row += unsafe {
-                    match (self.0.isa(), lacking.len()) {
+                unsafe {
+                    match self.0.isa() {
                         #[cfg(target_arch = "x86_64")]
-                        (Isa::Avx512, 8..) => strike::<__m512i, 3, 8>(lacking, values, parts, partners),
+                        Isa::Avx512 => strike::<__m512i, 6>(lacking, values, parts, partners),
                         #[cfg(target_arch = "x86_64")]
-                        (Isa::Avx512, _) => strike::<__m512i, 6, 4>(lacking, values, parts, partners),
-                        #[cfg(target_arch = "x86_64")]
-                        (Isa::Avx2, _) => strike::<__m256i, 2, 4>(lacking, values, parts, partners),
-                        _ => strike::<u64, 2, 4>(lacking, values, parts, partners),
+                        Isa::Avx2 => strike::<__m256i, 2>(lacking, values, parts, partners),
+                        _ => strike::<u64, 2>(lacking, values, parts, partners),
                     }
-                };
+                }
             }
         }
         lacking
     }
-}
-
-/// The slices of so many rows, by bit and then by row. The first few may be left out.
-#[derive(Clone, Copy)]
-struct Values<'a> {
-    slices: &'a [Slice],
-    rows: usize,
 }
 
 /// Each bit of a byte, 32 times.
@@ -135,42 +132,40 @@ static SPREAD: [[u32; 8]; 256] = {
     table
 };
 
-/// Clears in the first `ROWS` of `lacking` each lane whose value a part gives it, and returns `ROWS`. It keeps a register
+/// Clears in `lacking` each lane whose value a part gives it. The `values` have a quad for each bit. It keeps a register
 /// for each row and each of `PARTS`. The processor must have those registers, and `partners` must be those of `parts`.
 #[inline(always)]
-unsafe fn strike<R: Register, const PARTS: usize, const ROWS: usize>(
-    lacking: &mut [Slice],
-    values: Values,
+unsafe fn strike<R: Register, const PARTS: usize>(
+    lacking: &mut Quad,
+    values: &[Quad],
     parts: Parts,
     partners: Partners,
-) -> usize {
-    let (lacking, width) = (&mut lacking[..ROWS], values.slices.len().div_ceil(values.rows).min(16));
+) {
     let (heaps, own) = (parts.heaps(), &parts.values()[..parts.len()]);
     for start in (0..heaps.len()).step_by(PARTS) {
         // The last part fills the last group.
-        let mut group = [(partners.bytes, 0); PARTS];
+        let mut group = [(std::ptr::null(), 0); PARTS];
         for (index, part) in (start..).zip(&mut group) {
             let index = index.min(heaps.len() - 1);
-            *part = (partners.bytes.wrapping_add((partners.first - heaps[index]) / 8), own[index] as usize);
+            *part = (partners.of(heaps[index]), own[index] as usize);
         }
-        for piece in (0..size_of::<Slice>()).step_by(size_of::<R>()) {
+        for piece in 0..size_of::<Slice>() / size_of::<R>() {
             // SAFETY: the caller vouches for the partners and for the instruction set. A slice is whole registers.
             unsafe {
-                let mut differ = [[R::splat(0); PARTS]; ROWS];
-                for low in (0..width).step_by(8) {
+                let mut differ = [[R::splat(0); PARTS]; QUAD];
+                for (byte, values) in values.chunks(8).enumerate().take(2) {
                     let mut spread = [&SPREAD[0]; PARTS];
                     for part in 0..PARTS {
-                        spread[part] = &SPREAD[(group[part].1 >> low) % 256];
+                        spread[part] = &SPREAD[(group[part].1 >> (8 * byte)) % 256];
                     }
-                    for (place, bit) in (0..(width - low).min(8)).zip(low..) {
+                    for (bit, quad) in values.iter().enumerate().take(8) {
                         let mut options = [R::splat(0); PARTS];
                         for part in 0..PARTS {
-                            let bits = group[part].0.add(bit * partners.room + piece).cast::<R>().read_unaligned();
-                            options[part] = bits.xor(R::splat(spread[part][place]));
+                            let bits = group[part].0.add((8 * byte + bit) * STRIDE).cast::<R>().add(piece);
+                            options[part] = bits.read_unaligned().xor(R::splat(spread[part][bit]));
                         }
-                        for (row, differ) in differ.iter_mut().enumerate() {
-                            let value =
-                                values.slices.as_ptr().add(bit * values.rows + row).byte_add(piece).cast::<R>().read();
+                        for (value, differ) in quad.iter().zip(&mut differ) {
+                            let value = value.0.as_ptr().cast::<R>().add(piece).read();
                             for (differ, option) in differ.iter_mut().zip(options) {
                                 *differ = differ.or(option.xor(value));
                             }
@@ -178,7 +173,7 @@ unsafe fn strike<R: Register, const PARTS: usize, const ROWS: usize>(
                     }
                 }
                 for (lacking, differ) in lacking.iter_mut().zip(differ) {
-                    let place = lacking.0.as_mut_ptr().byte_add(piece).cast::<R>();
+                    let place = lacking.0.as_mut_ptr().cast::<R>().add(piece);
                     let mut left = place.read();
                     for differ in differ {
                         left = left.and(differ);
@@ -188,7 +183,6 @@ unsafe fn strike<R: Register, const PARTS: usize, const ROWS: usize>(
             }
         }
     }
-    ROWS
 }
 
 /// Every method requires that the processor has such registers.

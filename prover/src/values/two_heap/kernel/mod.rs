@@ -6,6 +6,7 @@ mod avx2;
 mod avx512;
 mod bytes;
 mod compare;
+mod pack;
 mod slices;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ use super::parts::Parts;
 use crate::values::backend::{Backend, Isa};
 use crate::values::store::Value;
 pub(super) use compare::{Row, SLICED_LANES};
-pub(super) use slices::Slices;
+pub(super) use slices::{REACH, Slices};
 
 /// How many consecutive remainders a tile holds.
 pub(super) const LANES: usize = 8;
@@ -37,6 +38,13 @@ pub(super) struct Target<'a, V> {
     /// Part `a` meets `g[first + lane − a]` in each lane.
     pub(super) g: &'a [V],
     pub(super) first: usize,
+}
+
+impl<V> Target<'_, V> {
+    #[inline]
+    pub(super) fn lanes(&self) -> usize {
+        self.tiles.len() / self.words * LANES
+    }
 }
 
 /// The values to record: one colour of a mask.
@@ -139,15 +147,15 @@ impl Kernels {
             Method::Planes => 0.045 * (words + 2) as f64,
             Method::Products => 0.22,
             Method::Sieve if self.0.isa() == Isa::Avx512 => 0.35,
-            Method::Sieve => 1.0,
+            Method::Sieve => 0.6,
         }
     }
 
     /// Adds the option that each part makes in each lane.
     #[inline]
     pub(super) fn mark<V: Value>(self, target: Target<V>, lists: &[Parts]) {
+        let method = self.method::<V>(target.words, target.lanes(), lists.iter().map(|parts| parts.len()).sum());
         let Target { tiles, words, g, first } = target;
-        let method = self.method::<V>(words, tiles.len() / words * LANES, lists.iter().map(|parts| parts.len()).sum());
         let lanes = match method {
             Method::Planes => WIDE_LANES,
             Method::Bytes => bytes::ROWS,
@@ -165,7 +173,7 @@ impl Kernels {
                 // SAFETY: likewise.
                 #[cfg(target_arch = "x86_64")]
                 (Method::Shifts, Isa::Avx2) => unsafe { vector::avx2::mark(tiles, g, first, lists) },
-                (Method::Bytes, _) => bytes::mark(self.0, tiles, g, first, lists),
+                (Method::Bytes, _) => bytes::mark(self, tiles, g, first, lists),
                 _ => mark(tiles, g, first, lists),
             }
         }
@@ -190,12 +198,10 @@ impl Kernels {
             (Isa::Avx2, Method::Planes, avx2::planes::LEAST_PARTS..) => unsafe {
                 return avx2::planes::mark(target, parts, wanted);
             },
-            (Isa::Avx2, Method::Sieve, avx2::sieve::LEAST_PARTS..) => {
-                let (first, runs) = avx2::sieve::schedule(parts, wanted.lacks_many(target.tiles));
-                self.mark(Target { tiles: target.tiles, ..target }, &first);
-                // SAFETY: likewise.
-                return unsafe { avx2::sieve::mark(target, &runs, wanted) };
-            }
+            // SAFETY: likewise.
+            (Isa::Avx2, Method::Sieve, avx2::sieve::LEAST_PARTS..) => unsafe {
+                return avx2::sieve::mark(self, target, parts, wanted);
+            },
             _ => {}
         }
         if parts.len() > 0 {

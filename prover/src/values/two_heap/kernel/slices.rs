@@ -1,45 +1,53 @@
 //! The latest values, stored bit by bit, so that one register holds the same bit of up to 512 heaps.
 
 use super::Kernels;
-use crate::support::bits;
-use crate::values::backend::Isa;
 use crate::values::store::Value;
-#[cfg(target_arch = "x86_64")]
-use std::{arch::x86_64::*, mem::transmute};
 
 /// The words that are read at a time.
 pub(super) const WORDS: usize = 8;
 
+/// How far back partners may lie. Slices have room for twice that, and begin again when it is used up.
+pub(in super::super) const REACH: usize = 1 << 19;
+
+/// The words for each bit, and their bytes. An odd number of cache lines keeps the bits from evicting each other.
+const ROOM: usize = 2 * REACH / 64 + WORDS;
+pub(super) const STRIDE: usize = 8 * ROOM;
+
 /// It takes values of at most 16 bits.
 #[derive(Default)]
 pub(in super::super) struct Slices {
-    /// A stretch of `room` little-endian words for each bit. Each has the heaps from `64 * start` on.
-    words: Vec<u64>,
-    room: usize,
+    /// Little-endian words for each bit, with the heaps from `64 * start` on.
+    words: Vec<[u64; ROOM]>,
     start: usize,
     /// How many heaps have been seen, and every bit that their values have.
     heaps: usize,
     bits: u32,
 }
 
-/// Part `a` meets the bits from `first − a` on. Each further bit of the values lies `room` bytes on.
+/// Part `a` meets the bits from `first − a` on. Each further bit of the values lies [`STRIDE`] bytes on.
 #[derive(Clone, Copy)]
 pub(super) struct Partners {
-    pub(super) bytes: *const u8,
-    pub(super) first: usize,
-    pub(super) room: usize,
+    bytes: *const u8,
+    first: usize,
+}
+
+impl Partners {
+    /// The byte with the lowest bit of the first partner of `part`.
+    #[inline(always)]
+    pub(super) fn of(self, part: usize) -> *const u8 {
+        self.bytes.wrapping_add((self.first - part) / 8)
+    }
 }
 
 impl Slices {
     /// Takes in the rest of `g`, so that its last `reach` values can be compared with those below `bound`.
     pub(in super::super) fn extend_to<V: Value>(&mut self, kernels: Kernels, g: &[V], reach: usize, bound: u32) {
         self.bits = g[self.heaps..].iter().fold(self.bits | (bound - 1), |bits, &value| bits | value.into());
-        assert!(self.width() <= 16);
+        assert!(self.width() <= 16 && reach <= REACH);
         let (start, end) = (g.len().saturating_sub(reach) / 64, g.len() / 64 + WORDS + 1);
-        if self.words.len() != self.width() * self.room || start < self.start || end > self.start + self.room {
-            // An odd number of cache lines keeps the stretches from evicting each other.
-            (self.room, self.start, self.heaps) = (((2 * (end - start) / WORDS) | 1) * WORDS, start, 64 * start);
-            self.words.resize(self.width() * self.room, 0);
+        if self.words.len() != self.width() || start < self.start || end > self.start + ROOM {
+            (self.start, self.heaps) = (start, 64 * start);
+            self.words.resize(self.width(), [0; _]);
         }
         kernels.0.enable(
             #[inline(always)]
@@ -47,7 +55,7 @@ impl Slices {
                 for (index, values) in g.chunks(64).enumerate().skip(self.heaps / 64) {
                     let mut whole = [0; 64];
                     whole.iter_mut().zip(values).for_each(|(whole, &value)| *whole = value.into() as u16);
-                    for (bit, words) in self.words.chunks_mut(self.room).enumerate() {
+                    for (bit, words) in self.words.iter_mut().enumerate() {
                         words[index - self.start] = kernels.one_bit(&whole, bit).to_le();
                     }
                 }
@@ -66,35 +74,6 @@ impl Slices {
     pub(super) fn partners(&self, parts: &[usize], first: usize, lanes: usize) -> Partners {
         let (least, most) = (parts[0], parts[parts.len() - 1]);
         assert!(64 * self.start + most <= first && first + lanes <= self.heaps + least);
-        Partners { bytes: self.words.as_ptr().cast(), first: first - 64 * self.start, room: 8 * self.room }
-    }
-}
-
-impl Kernels {
-    /// The same bit of each value.
-    #[inline(always)]
-    pub(super) fn one_bit(self, values: &[u16; 64], bit: usize) -> u64 {
-        // SAFETY: a `Backend` proves that the processor has its instructions, and any bytes are a register.
-        unsafe {
-            match self.0.isa() {
-                #[cfg(target_arch = "x86_64")]
-                Isa::Avx512 => {
-                    let ([low, high], bit) =
-                        (transmute::<[u16; 64], [__m512i; 2]>(*values), _mm512_set1_epi16(1 << bit));
-                    u64::from(_mm512_test_epi16_mask(low, bit)) | u64::from(_mm512_test_epi16_mask(high, bit)) << 32
-                }
-                #[cfg(target_arch = "x86_64")]
-                Isa::Avx2 => {
-                    let (mut word, up) = (0, _mm_cvtsi32_si128(15 - bit as i32));
-                    for [low, high] in transmute::<[u16; 64], [[__m256i; 2]; 2]>(*values) {
-                        let signs = _mm256_packs_epi16(_mm256_sll_epi16(low, up), _mm256_sll_epi16(high, up));
-                        word =
-                            word >> 32 | (_mm256_movemask_epi8(_mm256_permute4x64_epi64::<0xd8>(signs)) as u64) << 32;
-                    }
-                    word
-                }
-                _ => bits::from_bytes(&values.map(|value| (value >> bit & 1) as u8)),
-            }
-        }
+        Partners { bytes: self.words.as_ptr().cast(), first: first - 64 * self.start }
     }
 }

@@ -9,7 +9,7 @@ fn random_values<V: Value>(random: &mut Rng, count: usize, bound: u32) -> Vec<V>
 }
 
 fn assert_marks<V: Value>(random: &mut Rng, words: usize, bound: u32, count: usize) {
-    let lanes = [LANES, WIDE_LANES, 2 * WIDE_LANES][random.usize(..3)];
+    let lanes = [LANES, WIDE_LANES, 4 * WIDE_LANES][random.usize(..3)];
     // The first part reads the last value and the last part the first.
     let first = 3 * count;
     let g = random_values::<V>(random, first + lanes, bound);
@@ -84,7 +84,7 @@ fn a_row_is_found_just_where_a_part_gives_its_value() {
         let (kernels, mut slices, mut g) = (Kernels(backend), Slices::default(), Vec::<u16>::new());
         // The values widen, the reach changes, and the table outgrows the room of the slices.
         for (round, bound) in [2, 64, 64, 64, 64, 300, 300, 1 << 16].into_iter().enumerate() {
-            let count = random.usize(1500..2500);
+            let count = random.usize(1500..2500) + if round == 2 { 2 * REACH } else { 0 };
             g.extend(random_values::<u16>(&mut random, count, bound));
             let (first, most) = (g.len() - SLICED_LANES + 9, if round % 4 == 3 { 1000 } else { 200 });
             slices.extend_to(kernels, &g, most + SLICED_LANES - 9, bound);

@@ -3,6 +3,7 @@
 //! A *group* is 16 consecutive values. A mask sorts each group into the same two *halves*, one of each colour, so a
 //! byte can hold what is wanted of a group. That suits the shuffle, which looks up 32 nibbles in a table of 16 bytes.
 
+mod lacking;
 pub(super) mod planes;
 pub(super) mod sieve;
 
@@ -24,8 +25,8 @@ struct Halves {
     bits: [[u8; GROUP]; 2],
     /// The way back: by half, by byte of the group and by nibble of those bits, the values that they stand for.
     spread: [[[[u8; 16]; 2]; 2]; 2],
-    /// A nibble has the same bit as its xor with this, which is in the other half.
-    twin: u8,
+    /// For each four nibbles in a row, the bits that stand for each set of them, in either half.
+    of_fours: [[u8; 16]; 4],
 }
 
 impl Halves {
@@ -37,11 +38,15 @@ impl Halves {
 
     fn new(mask: u8) -> Halves {
         let mask = if mask == 0 { 8 } else { mask };
-        let mut halves = Halves { twin: 1 << mask.trailing_zeros(), ..Halves::default() };
+        // A nibble has the same bit as its xor with `twin`, which is in the other half.
+        let (mut halves, twin) = (Halves::default(), 1 << mask.trailing_zeros());
         for (place, first) in (0..16u8).filter(|nibble| (nibble & mask).count_ones().is_multiple_of(2)).enumerate() {
-            for (half, nibble) in [first, first ^ halves.twin].map(usize::from).into_iter().enumerate() {
+            for (half, nibble) in [first, first ^ twin].map(usize::from).into_iter().enumerate() {
                 halves.members[half] |= 1 << nibble;
                 halves.bits[half][nibble] = 1 << place;
+                for set in (0..16).filter(|set| set >> (nibble % 4) & 1 == 1) {
+                    halves.of_fours[nibble / 4][set] |= 1 << place;
+                }
                 for bits in (0..16).filter(|bits| bits >> (place % 4) & 1 == 1) {
                     halves.spread[half][nibble / 8][place / 4][bits] |= 1 << (nibble % 8);
                 }
@@ -51,26 +56,9 @@ impl Halves {
     }
 }
 
-/// The members of `set` in one group.
-#[inline(always)]
-fn group_of(set: &[u64], group: usize) -> u16 {
-    (set[group / GROUPS] >> (GROUP * (group % GROUPS))) as u16
-}
-
 #[inline]
 #[target_feature(enable = "avx2")]
 fn shuffle_table(table: [u8; GROUP]) -> __m256i {
     // SAFETY: any 32 bytes are a register.
     unsafe { transmute::<[[u8; GROUP]; 2], __m256i>([table; 2]) }
-}
-
-/// The group (255 at most) and the nibble of 32 options. Their second and third quarters change places.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn decode([first, second]: [__m256i; 2]) -> (__m256i, __m256i) {
-    let low = _mm256_set1_epi16(15);
-    (
-        _mm256_packus_epi16(_mm256_srli_epi16::<4>(first), _mm256_srli_epi16::<4>(second)),
-        _mm256_packus_epi16(_mm256_and_si256(first, low), _mm256_and_si256(second, low)),
-    )
 }

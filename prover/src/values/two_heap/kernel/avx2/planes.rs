@@ -3,7 +3,7 @@
 //! A *plane* is a register with a byte for each remainder, which holds one half of one group. Only the halves that
 //! have a wanted value get a plane.
 
-use super::{GROUP, GROUPS, Halves, decode, group_of, shuffle_table};
+use super::{GROUP, GROUPS, Halves, shuffle_table};
 use crate::values::store::Value;
 use crate::values::two_heap::kernel::{LANES, Target, Tile, WIDE_LANES, Wanted};
 use crate::values::two_heap::parts::Parts;
@@ -37,8 +37,7 @@ struct Planes {
 /// See [`Kernels::mark_wanted`](super::super::Kernels::mark_wanted). Values must have at most 16 bits.
 #[target_feature(enable = "avx2")]
 pub(in super::super) fn mark<V: Value>(target: Target<V>, parts: Parts, wanted: Wanted) {
-    let Target { tiles, words, g, first } = target;
-    let lanes = tiles.len() / words * LANES;
+    let (lanes, Target { tiles, words, g, first }) = (target.lanes(), target);
     assert!(size_of::<V>() <= 2 && lanes.is_multiple_of(WIDE_LANES));
     assert!(parts.has_partners_in(g.len(), first..first + lanes));
     let halves = Halves::of(wanted.mask);
@@ -150,4 +149,21 @@ unsafe fn widen<V>(values: *const V) -> [__m256i; 2] {
         let [low, high] = values.cast::<[__m128i; 2]>().read_unaligned();
         [_mm256_cvtepu8_epi16(low), _mm256_cvtepu8_epi16(high)]
     }
+}
+
+/// The group (255 at most) and the nibble of 32 options. Their second and third quarters change places.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn decode([first, second]: [__m256i; 2]) -> (__m256i, __m256i) {
+    let low = _mm256_set1_epi16(15);
+    (
+        _mm256_packus_epi16(_mm256_srli_epi16::<4>(first), _mm256_srli_epi16::<4>(second)),
+        _mm256_packus_epi16(_mm256_and_si256(first, low), _mm256_and_si256(second, low)),
+    )
+}
+
+/// The members of `set` in one group.
+#[inline(always)]
+fn group_of(set: &[u64], group: usize) -> u16 {
+    (set[group / GROUPS] >> (GROUP * (group % GROUPS))) as u16
 }

@@ -28,7 +28,7 @@ thread_local! {
 /// [`MOST_WORDS`], unless it returns `false`. Then the method does not suit, and nothing is marked.
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni,bmi2,popcnt")]
 pub(in super::super) fn try_mark<V: Value>(target: &mut Target<V>, parts: Parts, wanted: Wanted) -> bool {
-    let lanes = target.tiles.len() / target.words * LANES;
+    let lanes = target.lanes();
     if parts.len() * lanes < LEAST_OPTIONS || parts.values().iter().fold(0, |all, value| all | value) >= BOUND.into() {
         return false;
     }

@@ -40,8 +40,7 @@ struct Stage<'a> {
 /// See [`Kernels::mark_wanted`](super::super::Kernels::mark_wanted). It takes 16-bit values.
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi2,bmi2,popcnt")]
 pub(in super::super) fn mark<V: Value>(target: Target<V>, parts: Parts, wanted: Wanted) {
-    let Target { tiles, words, g, first } = target;
-    let lanes = tiles.len() / words * LANES;
+    let (lanes, Target { tiles, words, g, first }) = (target.lanes(), target);
     assert!(size_of::<V>() == 2 && parts.has_partners_in(g.len(), first..first + lanes));
     let (mut partners, mut values) = (Vec::with_capacity(parts.len() + GROUP), Vec::with_capacity(parts.len() + GROUP));
     for run in parts.scattered_runs(2 * GROUP) {
