@@ -66,7 +66,7 @@ fn solve_inline<V: Value>(context: Context, g: &[V], mut sets: PairSets) -> (Vec
     let mut recent = Vec::with_capacity(heaps.end + WIDE_LANES - base);
     recent.extend_from_slice(&g[base..]);
     recent.resize(heaps.end + WIDE_LANES - base, V::default());
-    let (known, findings) = (Known { old: g, recent, base, far: sets.far.start }, Findings::default());
+    let (known, findings) = (Known::new(g, recent, base, sets.far.start), Findings::default());
     let mut block = Block { context, sets, known, near_moves, ends: Ends::default(), full: Vec::new(), findings };
 
     let (mut end, mut middle_end) = (heaps.end, block.sets.first);

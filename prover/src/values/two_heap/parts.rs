@@ -20,6 +20,10 @@ impl PartList {
     }
 
     pub(super) fn within(&self, range: Range<usize>) -> Parts<'_> {
+        // Most ranges have a whole list.
+        if self.heaps.first().into_iter().chain(self.heaps.last()).all(|heap| range.contains(heap)) {
+            return self.all();
+        }
         let [start, end] = [range.start, range.end].map(|bound| self.heaps.partition_point(|&heap| heap < bound));
         self.all().slice(start..end.max(start))
     }

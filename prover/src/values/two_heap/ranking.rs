@@ -18,7 +18,7 @@ const LENGTHS: [usize; 6] = [32, 24, 16, 12, 8, 4];
 
 /// How many common values up to the mex a tier's shortlist may leave out, on average, and how many rare ones.
 const COMMON_MISSES: f64 = 0.008;
-const RARE_MISSES: f64 = 0.1;
+const RARE_MISSES: f64 = 0.2;
 
 /// Roughly what it costs to draw up a shortlist, and each place on it.
 const CYCLES_A_SHORTLIST: f64 = 60.0;

@@ -4,7 +4,7 @@ use super::kernel::{Kernels, WIDE_LANES};
 use super::rules::Rules;
 use crate::values::splits::{self, Splits};
 use crate::values::store::Value;
-use std::iter::{once, successors};
+use std::iter::successors;
 use std::ops::Range;
 
 /// How many parts are tried first, for each amount that a split may take.
@@ -36,10 +36,15 @@ pub(super) struct Known<'a, V> {
     pub(super) recent: Vec<V>,
     pub(super) base: usize,
     /// A part below this has its partner in `recent`, and any other in `old`.
-    pub(super) far: usize,
+    far: usize,
+    stretches: Vec<Range<usize>>,
 }
 
-impl<V: Value> Known<'_, V> {
+impl<'a, V: Value> Known<'a, V> {
+    pub(super) fn new(old: &'a [V], recent: Vec<V>, base: usize, far: usize) -> Self {
+        Known { stretches: stretches(far, (base + recent.len()) / 2 + 1), old, recent, base, far }
+    }
+
     pub(super) fn at(&self, heap: usize) -> u32 {
         self.old.get(heap).copied().unwrap_or_else(|| self.recent[heap - self.base]).into()
     }
@@ -47,7 +52,7 @@ impl<V: Value> Known<'_, V> {
     /// Some split of `heap` that has `value`, or `None` if there is none.
     pub(super) fn search(&self, rules: &Rules, kernels: Kernels, heap: usize, value: u32) -> Option<Witness> {
         let mut tried = 0;
-        for stretch in stretches(self.far, heap / 2 + 1) {
+        for stretch in &self.stretches {
             for remainder in rules.splits.iter().map(|take| heap - take) {
                 let parts = stretch.start..stretch.end.min(rules.game.last_split(remainder) + 1);
                 if let Some(part) = self.find(kernels, remainder, parts.clone(), value) {
@@ -74,19 +79,21 @@ impl<V: Value> Known<'_, V> {
 /// The order of a search: stretches that have each part from 1 to at least `end` once, and none on both sides of `far`.
 ///
 /// A value that the helpers miss is scarce among parts of their size, so the search advances in several regions in turn.
-fn stretches(far: usize, end: usize) -> impl Iterator<Item = Range<usize>> {
+fn stretches(far: usize, end: usize) -> Vec<Range<usize>> {
     let doubling = |first: Range<usize>| successors(Some(first), |last| Some(last.end..2 * last.end));
     let first = far..far + FIRST_STRETCH;
     let low = OCTAVES.start.max(first.end.next_power_of_two());
     let high = OCTAVES.end.min(end.next_power_of_two()).max(low);
-    let octaves = (low.ilog2()..high.ilog2()).rev().map(|bit| 1 << bit..2 << bit);
-    let regions = [WIDE_LANES..far, 1..WIDE_LANES].into_iter().chain(octaves).chain(once(first.end..low));
-    let round = move |places: Range<usize>| {
-        regions.clone().map(move |region| region.start + places.start..region.end.min(region.start + places.end))
-    };
-    let rounds = doubling(0..FIRST_ROUND).take_while(move |places| places.start < high).flat_map(round);
-    let rest = doubling(high..2 * high).take_while(move |parts| parts.start < end);
-    once(first).chain(rounds).chain(rest).filter(|parts| !parts.is_empty())
+    let mut regions = vec![WIDE_LANES..far, 1..WIDE_LANES];
+    regions.extend((low.ilog2()..high.ilog2()).rev().map(|bit| 1 << bit..2 << bit));
+    regions.push(first.end..low);
+    let mut stretches = vec![first];
+    for round in doubling(0..FIRST_ROUND).take_while(|round| round.start < high) {
+        let stretch = |region: &Range<usize>| region.start + round.start..region.end.min(region.start + round.end);
+        stretches.extend(regions.iter().map(stretch).filter(|parts| !parts.is_empty()));
+    }
+    stretches.extend(doubling(high..2 * high).take_while(|parts| parts.start < end));
+    stretches
 }
 
 #[cfg(test)]
@@ -103,7 +110,7 @@ mod tests {
         let mut g = vec![0u8; heap];
         (g[part], g[remainder - part]) = (1, 2);
         let base = remainder - FAR;
-        let known = Known { old: &g[..=heap - rules.splits[0] - FAR], recent: g[base..].to_vec(), base, far: FAR };
+        let known = Known::new(&g[..=heap - rules.splits[0] - FAR], g[base..].to_vec(), base, FAR);
         known.search(&rules, Kernels(Backend::default()), heap, 3).map(|witness| witness.part)
     }
 
@@ -111,7 +118,7 @@ mod tests {
     fn the_stretches_have_each_part_once() {
         for far in [WIDE_LANES, 33, 1920, 3840, 40_000] {
             for end in [2, 600, 1 << 15, (1 << 15) + 1, 100_000, 1 << 20, (1 << 20) + 1, 5 << 30] {
-                let mut stretches = Vec::from_iter(stretches(far, end));
+                let mut stretches = stretches(far, end);
                 stretches.sort_by_key(|parts| parts.start);
                 assert!(stretches.windows(2).all(|pair| pair[0].end == pair[1].start));
                 assert!(stretches[0].start == 1 && stretches[stretches.len() - 1].end >= end);

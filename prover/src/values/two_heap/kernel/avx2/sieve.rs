@@ -7,7 +7,7 @@ use super::lacking::{self, Lacking, Tables, WIDTH};
 use super::{GROUP, GROUPS, Halves, shuffle_table};
 use crate::support::bits;
 use crate::values::store::Value;
-use crate::values::two_heap::kernel::{Kernels, LANES, Target, Tile, Wanted};
+use crate::values::two_heap::kernel::{Kernels, LANES, Target, Tile, WIDE_LANES, Wanted};
 use crate::values::two_heap::parts::Parts;
 use rayon::prelude::*;
 use std::arch::x86_64::*;
@@ -28,12 +28,13 @@ const STAGE: usize = LOOKS / LANES;
 const LOOKS: usize = 64;
 
 /// Tables are made anew after so many options have passed them.
-const STALE: usize = 400;
+const STALE: usize = 200;
 
 /// The remainders that a thread takes at a time. They meet a stage while its partners are in the first-level cache.
-const TASK: usize = 6 * WIDTH;
+const TASK: usize = 3 * WIDE_LANES;
 
 /// Some parts, laid out for a look.
+#[derive(Default)]
 struct Run {
     /// The index of the partner of each in the first remainder.
     partners: [usize; RUN],
@@ -167,13 +168,12 @@ unsafe fn strike(lacking: &mut Lacking, g: *const u16, stage: &[Run], passed: &m
 impl Run {
     #[inline(always)]
     fn new(parts: Parts, first: usize) -> Run {
-        let (heaps, values) = (&parts.heaps()[..RUN], &parts.values()[..RUN]);
-        Run {
-            partners: std::array::from_fn(|place| first - heaps[place]),
-            values: std::array::from_fn(|place| values[place] as u16),
-            groups: std::array::from_fn(|place| (values[place] >> 4) as u8),
-            nibbles: std::array::from_fn(|place| values[place] as u8 % 16),
+        let mut run = Run::default();
+        for (place, (heap, value)) in (0..RUN).zip(parts.slice(0..RUN).iter()) {
+            (run.partners[place], run.values[place]) = (first - heap, value as u16);
+            (run.groups[place], run.nibbles[place]) = ((value >> 4) as u8, value as u8 % 16);
         }
+        run
     }
 
     /// Works out the options of each lane. `g` must have [`WIDTH`] values from each partner on.
