@@ -6,6 +6,7 @@ pub(crate) mod checkpoint;
 pub(crate) mod engine;
 pub(crate) mod mask;
 mod naive;
+mod pack;
 pub(crate) mod pattern;
 mod plain;
 pub(crate) mod sequence;

@@ -8,8 +8,9 @@ use std::ops::Range;
 /// A longer stretch is shared among threads, in pieces of this many splits.
 const PIECE: usize = 1 << 20;
 
-/// The splits that are visited at a time.
-const RUN: usize = 512;
+/// Splits are visited in runs of this length, so many at a time.
+const RUN: usize = 32;
+const RUNS: usize = 8;
 
 /// Roughly what it costs to begin a look, and to compare one split.
 const CYCLES_A_LOOK: f64 = 80.0;
@@ -50,14 +51,23 @@ impl<'a, V: Value> Splits<'a, V> {
     /// Calls `visit` with the value of each split.
     #[inline(always)]
     pub(super) fn for_each(self, mut visit: impl FnMut(u32)) {
-        // The values of a run are worked out in vectors, and then handed over one by one.
-        let mut values = [V::default(); RUN];
-        for (low, high) in self.low.chunks(RUN).zip(self.high.rchunks(RUN)) {
-            for (value, (&a, &b)) in values.iter_mut().zip(low.iter().zip(high.iter().rev())) {
-                *value = a ^ b;
+        // The values of some runs are worked out in vectors, and then handed over one by one.
+        let mut runs = [[V::default(); RUN]; RUNS];
+        let ((low, last_low), (last_high, high)) = (self.low.as_chunks::<RUN>(), self.high.as_rchunks::<RUN>());
+        for (low, high) in low.chunks(RUNS).zip(high.rchunks(RUNS)) {
+            for (values, (&low, &high)) in runs.iter_mut().zip(low.iter().zip(high.iter().rev())) {
+                let mut xors = low;
+                for place in 0..RUN {
+                    xors[place] = low[place] ^ high[RUN - 1 - place];
+                }
+                *values = xors;
             }
-            values[..low.len()].iter().for_each(|&value| visit(value.into()));
+            for values in &runs[..low.len()] {
+                // The compiler would take each value out of a vector, which is slower than loading it.
+                std::hint::black_box(values).iter().for_each(|&value| visit(value.into()));
+            }
         }
+        last_low.iter().zip(last_high.iter().rev()).for_each(|(&a, &b)| visit((a ^ b).into()));
     }
 
     /// The index of the first split that has `value`.

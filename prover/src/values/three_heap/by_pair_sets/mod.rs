@@ -33,7 +33,7 @@ const BATCH: usize = 48;
 const LONGEST_BATCH: usize = 256;
 
 /// The depth of the pair sets is steered so that a heap's searches cost about this many cycles for each split of it.
-const SEARCH_CYCLES_A_SPLIT: f64 = 0.45;
+const SEARCH_CYCLES_A_SPLIT: f64 = 0.3;
 const LEAST_DEPTH: usize = 64;
 
 /// Whether the values have a mask of triples.

@@ -41,7 +41,7 @@ pub(super) fn begin_all<V: Value>(
             marks.resize(masks.bound.max(FEWEST_MARKS), 0);
             backend.enable(
                 #[inline(always)]
-                || PairSet::begin(masks, g, size, depth, marks),
+                || PairSet::begin(backend, masks, g, size, depth, marks),
             )
         })
     };
@@ -50,9 +50,16 @@ pub(super) fn begin_all<V: Value>(
 
 impl PairSet {
     #[inline(always)]
-    fn begin<V: Value>(masks: &Masks, g: &[V], size: usize, depth: usize, marks: &mut [u8]) -> PairSet {
+    fn begin<V: Value>(
+        backend: Backend,
+        masks: &Masks,
+        g: &[V],
+        size: usize,
+        depth: usize,
+        marks: &mut [u8],
+    ) -> PairSet {
         assert!(marks.len() >= FEWEST_MARKS);
-        let mut mark = |value: u32| marks[value as usize] = 1;
+        let mut mark = |value: u32| marks[value as usize] = u8::MAX;
         let least_part = (size + 1).saturating_sub(g.len()).max(1);
         let first_unread = least_part.saturating_add(depth).min(size / 2 + 1);
         Splits::of(size, least_part..first_unread, g).for_each(&mut mark);
@@ -63,7 +70,7 @@ impl PairSet {
         }
         let mut values = vec![[0; STRIP]; masks.bound.div_ceil(64 * STRIP)].into_boxed_slice();
         for (word, bytes) in values.as_flattened_mut().iter_mut().zip(marks.as_chunks_mut().0) {
-            *word = bits::from_bytes(bytes);
+            *word = backend.top_bits(bytes);
             *bytes = [0; 64];
         }
         PairSet { values, first_unread, first_late: g.len() }

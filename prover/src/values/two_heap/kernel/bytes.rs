@@ -2,7 +2,8 @@
 //!
 //! Each option sets a byte, which takes one store where a bit takes a load as well. The bytes are packed afterwards.
 
-use super::{Kernels, LANES, Tile};
+use super::{LANES, Tile};
+use crate::values::backend::Backend;
 use crate::values::store::Value;
 use crate::values::two_heap::parts::Parts;
 use std::cell::RefCell;
@@ -29,18 +30,18 @@ thread_local! {
 }
 
 /// [`Kernels::mark`](super::Kernels::mark) for [`ROWS`] remainders, whose values must have at most 16 bits.
-pub(super) fn mark<V: Value>(kernels: Kernels, tiles: &mut [Tile], g: &[V], first: usize, lists: &[Parts]) {
+pub(super) fn mark<V: Value>(backend: Backend, tiles: &mut [Tile], g: &[V], first: usize, lists: &[Parts]) {
     MARKS.with_borrow_mut(|marks| {
-        kernels.0.enable(
+        backend.enable(
             #[inline(always)]
-            || mark_with(kernels, marks, tiles, g, first, lists),
+            || mark_with(backend, marks, tiles, g, first, lists),
         );
     });
 }
 
 #[inline(always)]
 fn mark_with<V: Value>(
-    kernels: Kernels,
+    backend: Backend,
     marks: &mut Marks,
     tiles: &mut [Tile],
     g: &[V],
@@ -70,7 +71,7 @@ fn mark_with<V: Value>(
     }
     for (lane, marks) in marks.chunks_mut(row).take(ROWS).enumerate() {
         for (tile, bytes) in tiles[lane / LANES * words..][..words].iter_mut().zip(marks.as_chunks().0) {
-            tile.0[lane % LANES] |= kernels.top_bits(bytes);
+            tile.0[lane % LANES] |= backend.top_bits(bytes);
         }
         marks.fill(0);
     }

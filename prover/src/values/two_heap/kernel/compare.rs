@@ -71,7 +71,7 @@ impl Kernels {
                     for (bit, quad) in quads.iter_mut().enumerate() {
                         for (slice, row) in quad.iter_mut().zip(rows) {
                             for (word, values) in slice.0.iter_mut().zip(row.as_chunks().0) {
-                                *word = self.one_bit(values, bit);
+                                *word = self.0.one_bit(values, bit);
                             }
                         }
                     }

@@ -6,7 +6,6 @@ mod avx2;
 mod avx512;
 mod bytes;
 mod compare;
-mod pack;
 mod slices;
 #[cfg(test)]
 mod tests;
@@ -173,7 +172,7 @@ impl Kernels {
                 // SAFETY: likewise.
                 #[cfg(target_arch = "x86_64")]
                 (Method::Shifts, Isa::Avx2) => unsafe { vector::avx2::mark(tiles, g, first, lists) },
-                (Method::Bytes, _) => bytes::mark(self, tiles, g, first, lists),
+                (Method::Bytes, _) => bytes::mark(self.0, tiles, g, first, lists),
                 _ => mark(tiles, g, first, lists),
             }
         }

@@ -56,7 +56,7 @@ impl Slices {
                     let mut whole = [0; 64];
                     whole.iter_mut().zip(values).for_each(|(whole, &value)| *whole = value.into() as u16);
                     for (bit, words) in self.words.iter_mut().enumerate() {
-                        words[index - self.start] = kernels.one_bit(&whole, bit).to_le();
+                        words[index - self.start] = kernels.0.one_bit(&whole, bit).to_le();
                     }
                 }
             },

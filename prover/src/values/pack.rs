@@ -1,16 +1,16 @@
 //! Gathers one bit of each of 64 numbers in a word.
 
-use super::Kernels;
+use super::backend::Backend;
 use crate::support::bits;
 #[cfg(target_arch = "x86_64")]
-use {crate::values::backend::Isa, std::arch::x86_64::*, std::mem::transmute};
+use {super::backend::Isa, std::arch::x86_64::*, std::mem::transmute};
 
 #[cfg_attr(not(target_arch = "x86_64"), expect(clippy::match_single_binding))]
-impl Kernels {
+impl Backend {
     /// The same bit of each value.
     #[inline(always)]
     pub(super) fn one_bit(self, values: &[u16; 64], bit: usize) -> u64 {
-        match self.0.isa() {
+        match self.isa() {
             // SAFETY: a `Backend` proves that the processor has its instructions, and any bytes are a register.
             #[cfg(target_arch = "x86_64")]
             Isa::Avx512 => unsafe {
@@ -34,7 +34,7 @@ impl Kernels {
     /// The top bit of each byte.
     #[inline(always)]
     pub(super) fn top_bits(self, bytes: &[u8; 64]) -> u64 {
-        match self.0.isa() {
+        match self.isa() {
             // SAFETY: a `Backend` proves that the processor has its instructions, and any bytes are a register.
             #[cfg(target_arch = "x86_64")]
             Isa::Avx2 | Isa::Avx512 => unsafe {
