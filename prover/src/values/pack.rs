@@ -5,7 +5,6 @@ use crate::support::bits;
 #[cfg(target_arch = "x86_64")]
 use {super::backend::Isa, std::arch::x86_64::*, std::mem::transmute};
 
-#[cfg_attr(not(target_arch = "x86_64"), expect(clippy::match_single_binding))]
 impl Backend {
     /// The same bit of each value.
     #[inline(always)]

@@ -92,6 +92,7 @@ pub(super) enum Method {
     Bytes,
     Shifts,
     Planes,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     Products,
     Sieve,
 }
