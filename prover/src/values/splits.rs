@@ -64,7 +64,7 @@ impl<'a, V: Value> Splits<'a, V> {
             }
             for values in &runs[..low.len()] {
                 // The compiler would take each value out of a vector, which is slower than loading it.
-                std::hint::black_box(values).iter().for_each(|&value| visit(value.into()));
+                visit_by_twos(std::hint::black_box(values), &mut visit);
             }
         }
         last_low.iter().zip(last_high.iter().rev()).for_each(|(&a, &b)| visit((a ^ b).into()));
@@ -87,6 +87,21 @@ impl<'a, V: Value> Splits<'a, V> {
             0 => None,
             1..=PIECE => in_piece(0),
             len => (0..len).into_par_iter().step_by(PIECE).find_map_first(in_piece),
+        }
+    }
+}
+
+/// Values of 16 bits are read two at a time, which leaves more room for the stores of `visit`.
+#[inline(always)]
+fn visit_by_twos<V: Value>(values: &[V; RUN], visit: &mut impl FnMut(u32)) {
+    for two in values.as_chunks::<2>().0 {
+        if size_of::<V>() == 2 {
+            // SAFETY: these are four bytes, and any four are a `u32`.
+            let both = unsafe { two.as_ptr().cast::<u32>().read_unaligned() };
+            visit(both & 0xffff);
+            visit(both >> 16);
+        } else {
+            two.iter().for_each(|&value| visit(value.into()));
         }
     }
 }
