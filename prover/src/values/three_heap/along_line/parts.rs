@@ -1,7 +1,7 @@
 //! The computed heaps as parts of a split, gathered in cells.
 
 use super::earliest::Earliest;
-use super::tile::{BLOCK, LANES, Part, Quad};
+use super::tile::{BLOCK, LANES, Part, Quad, quad};
 use std::ops::Range;
 
 /// The parts that share a block and a group.
@@ -51,9 +51,8 @@ impl Parts {
             let group = members[0].0 as usize / LANES;
             members.iter().for_each(|&(_, size)| self.earliest.record(group, size));
             let start = self.quads.len() as u32;
-            self.quads.extend(members.chunks(4).map(|four| {
-                [0, 1, 2, 3].map(|place| four[place % four.len()]).map(|(value, size)| Part::new(size, value))
-            }));
+            let parts = Vec::from_iter(members.iter().map(|&(value, size)| Part::new(size, value)));
+            self.quads.extend(parts.chunks(4).map(quad));
             let cell = Cell { block: block as u32, group: group as u32, quads: start..self.quads.len() as u32 };
             self.by_group[group].push(cell.clone());
             cells.push(cell);

@@ -48,5 +48,10 @@ impl Part {
     }
 }
 
-/// Parts come four at a time, repeated if need be, so that loops over them are short and predictable.
+/// Parts come four at a time, so that loops over them are short and predictable. Once the first recurs, no new one follows.
 pub(super) type Quad = [Part; 4];
+
+/// One to four different parts, repeated if need be.
+pub(super) fn quad(parts: &[Part]) -> Quad {
+    [0, 1, 2, 3].map(|place| parts[place % parts.len()])
+}

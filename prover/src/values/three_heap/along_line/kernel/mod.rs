@@ -105,7 +105,7 @@ impl Kernel for Portable {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tile::{BLOCK, Part};
+    use super::super::tile::{BLOCK, EMPTY, Part, quad};
     use super::*;
 
     struct EveryPart;
@@ -133,6 +133,29 @@ mod tests {
                 assert_eq!(kernel.enable(|| kernel.unpack(nonzero, &packed)), sparse);
             }
         }
+    }
+
+    struct SeveralParts;
+
+    impl WithKernel for SeveralParts {
+        type Output = ();
+
+        fn run(self, kernel: impl Kernel) {
+            let (mut upper, mut expected) = (EMPTY, EMPTY);
+            upper.0[0] = 1;
+            let parts = Vec::from_iter((0..9).map(|index| Part::new(index / 2, index as u32)));
+            for (last, part) in parts.iter().enumerate() {
+                expected.0[part.lane as usize] |= 1 << part.shift;
+                let (mut out, quads) = (EMPTY, Vec::from_iter(parts[..=last].chunks(4).map(quad)));
+                kernel.enable(|| kernel.join(&mut out, &quads, &upper, &EMPTY));
+                assert_eq!(out, expected, "parts 0 to {last}");
+            }
+        }
+    }
+
+    #[test]
+    fn each_kernel_joins_every_part_of_a_quad() {
+        Backend::available().for_each(|backend| with_kernel(backend, SeveralParts));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Only `with_kernel` makes these kernels, and only for a `Backend`, which proves that the processor has them.
 
+use super::super::tile::BLOCK;
 use super::{Kernel, LANES, LOW_HALVES, Quad, SLACK, Tile};
 use crate::values::backend::{with_avx2, with_avx512};
 use std::arch::x86_64::*;
@@ -100,17 +101,25 @@ impl Kernel for Avx2 {
     fn join(self, out: &mut Tile, quads: &[Quad], upper: &Tile, lower: &Tile) {
         // SAFETY: the processor has these instructions, and any 64 bytes are both a tile and two vectors.
         unsafe {
-            let [mut sum, upper, lower] = transmute::<[Tile; 3], [[__m256i; 2]; 3]>([*out, *upper, *lower]);
-            let half_words = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
-            for part in quads.as_flattened() {
-                let left = _mm256_set1_epi64x(part.shift.into());
-                let right = _mm256_sub_epi64(_mm256_set1_epi64x(64), left);
-                let from = _mm256_xor_si256(half_words, _mm256_set1_epi32(2 * part.lane as i32));
-                for (half, sum) in sum.iter_mut().enumerate() {
-                    let half = (half ^ (part.lane as usize / 4)) % 2;
-                    let shifted =
-                        _mm256_or_si256(_mm256_sllv_epi64(upper[half], left), _mm256_srlv_epi64(lower[half], right));
-                    *sum = _mm256_or_si256(*sum, _mm256_permutevar8x32_epi32(shifted, from));
+            let mut sum = transmute::<Tile, [__m256i; 2]>(*out);
+            let [upper, lower] = transmute::<[&Tile; 2], [&[__m256i; 2]; 2]>([upper, lower]);
+            for quad in quads {
+                for (place, part) in quad.iter().enumerate() {
+                    // Here a branch costs less than joining the repeats of one or two parts.
+                    if (1..=2).contains(&place) && *part == quad[0] {
+                        break;
+                    }
+                    let [left, right] = SHIFTS[part.shift as usize % BLOCK];
+                    let (left, right) = (_mm256_set1_epi64x(left), _mm256_set1_epi64x(right));
+                    let from = transmute::<[u32; 8], __m256i>(XOR_OF_WORDS[part.lane as usize % 4]);
+                    for (half, sum) in sum.iter_mut().enumerate() {
+                        let half = (half ^ (part.lane as usize / 4)) % 2;
+                        let shifted = _mm256_or_si256(
+                            _mm256_sllv_epi64(upper[half], left),
+                            _mm256_srlv_epi64(lower[half], right),
+                        );
+                        *sum = _mm256_or_si256(*sum, _mm256_permutevar8x32_epi32(shifted, from));
+                    }
                 }
             }
             *out = transmute::<[__m256i; 2], Tile>(sum);
@@ -185,4 +194,18 @@ static SPREADS: [[u8; 8]; 256] = {
         index += 1;
     }
     spreads
+};
+
+/// For each `x`, the permutation of half words that takes word `w` to `w xor x`.
+static XOR_OF_WORDS: [[u32; 8]; 4] =
+    [[0, 1, 2, 3, 4, 5, 6, 7], [2, 3, 0, 1, 6, 7, 4, 5], [4, 5, 6, 7, 0, 1, 2, 3], [6, 7, 4, 5, 2, 3, 0, 1]];
+
+/// Each shift and what it leaves of a word. A broadcast from memory keeps the shuffle ports free.
+static SHIFTS: [[i64; 2]; BLOCK] = {
+    let (mut shifts, mut left) = ([[0; 2]; BLOCK], 0);
+    while left < BLOCK {
+        shifts[left] = [left as i64, (BLOCK - left) as i64];
+        left += 1;
+    }
+    shifts
 };
