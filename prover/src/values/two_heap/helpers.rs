@@ -122,7 +122,8 @@ fn score<V: Value>(start: usize, sample: &[(Witness, u16)], g: &[V]) -> [u16; CH
     let mut scores = [0u16; CHUNK];
     for &(Witness { remainder, value, .. }, weight) in sample {
         let (Some(before), Ok(value)) = (remainder.checked_sub(start + CHUNK), V::try_from(value)) else { continue };
-        let partners = &g[before + 1..][..CHUNK];
+        // A heap that is too wide for `g` has been searched, but is not yet there to be the partner of heap 0.
+        let Some(partners) = g[before + 1..].first_chunk::<CHUNK>() else { continue };
         for place in 0..CHUNK {
             let gain = if parts[place] ^ partners[place] == value { weight } else { 0 };
             scores[place] = scores[place].wrapping_add(gain);
@@ -155,6 +156,14 @@ mod tests {
             }
             assert_eq!(learned(backend, 777, 1, 1e6), []);
         }
+    }
+
+    #[test]
+    fn a_search_may_be_of_the_heap_that_follows_the_table() {
+        let mut g = vec![1u8; 4000];
+        g[3] = 2;
+        let witnesses = [3999, 4000].map(|remainder| Witness { remainder, part: 3, value: 3, cycles: 100.0 });
+        assert_eq!(score(0, &witnesses.map(|witness| (witness, 1)), &g)[CHUNK - 1 - 3], 1);
     }
 
     #[test]
