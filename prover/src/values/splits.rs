@@ -93,7 +93,8 @@ impl<'a, V: Value> Splits<'a, V> {
 
 /// Values of 16 bits are read two at a time, which leaves more room for the stores of `visit`.
 #[inline(always)]
-fn visit_by_twos<V: Value>(values: &[V; RUN], visit: &mut impl FnMut(u32)) {
+pub(super) fn visit_by_twos<V: Value, const N: usize>(values: &[V; N], mut visit: impl FnMut(u32)) {
+    const { assert!(N.is_multiple_of(2)) };
     for two in values.as_chunks::<2>().0 {
         if size_of::<V>() == 2 {
             // SAFETY: these are four bytes, and any four are a `u32`.

@@ -4,6 +4,7 @@
 
 use super::{LANES, Tile};
 use crate::values::backend::Backend;
+use crate::values::splits::visit_by_twos;
 use crate::values::store::Value;
 use crate::values::two_heap::parts::Parts;
 use std::cell::RefCell;
@@ -20,8 +21,7 @@ pub(super) const MOST_WORDS: usize = size_of::<Marks>() / ROWS / 64 - 1;
 /// The parts whose places are worked out, in vectors, before they are stored one by one.
 const BATCH: usize = 16;
 
-/// They are read two at a time, which leaves more room for the stores.
-#[repr(C, align(32))]
+#[repr(align(32))]
 struct Places([[u16; ROWS]; BATCH]);
 
 thread_local! {
@@ -60,13 +60,8 @@ fn mark_with<V: Value>(
                 places[lane] = starts[lane] + tracked.min((partners[lane].into() ^ value) as u16);
             }
         }
-        // SAFETY: any four bytes are a `u32`.
-        let twos = unsafe { std::mem::transmute::<&Places, &[[u32; ROWS / 2]; BATCH]>(&places) };
-        for twos in &twos[..batch.len()] {
-            for &two in twos {
-                marks[two as usize & 0xffff] = u8::MAX;
-                marks[two as usize >> 16] = u8::MAX;
-            }
+        for places in &places.0[..batch.len()] {
+            visit_by_twos(places, |place| marks[place as usize] = u8::MAX);
         }
     }
     for (lane, marks) in marks.chunks_mut(row).take(ROWS).enumerate() {
