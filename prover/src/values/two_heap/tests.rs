@@ -129,7 +129,9 @@ fn long_lists_are_ranked_into_tiers() {
     for backend in Backend::available() {
         let (engine, table) = advanced(&game, backend, &start, 70_500);
         let (rare, tiers) = (&engine.fit.rare, engine.fit.rare.tiers());
-        assert!(rare.strong().len() < rare.len() * 7 / 8, "{backend:?}");
+        // The sieve of AVX2 is cheap beside its shortlists, so fewer parts are worth a tier.
+        let eighths = if backend.isa() == Isa::Avx2 { 7 } else { 6 };
+        assert!(rare.strong().len() < rare.len() * eighths / 8, "{backend:?}");
         assert_eq!(rare.strong().len() + tiers.iter().map(|tier| tier.parts.len()).sum::<usize>(), rare.len());
         assert!(table.values().to_vec() == expected, "{backend:?}");
     }

@@ -9,7 +9,7 @@ fn random_values<V: Value>(random: &mut Rng, count: usize, bound: u32) -> Vec<V>
 }
 
 fn assert_marks<V: Value>(random: &mut Rng, words: usize, bound: u32, count: usize) {
-    let lanes = [LANES, WIDE_LANES, 4 * WIDE_LANES][random.usize(..3)];
+    let lanes = [LANES, WIDE_LANES, 2 * WIDE_LANES, 4 * WIDE_LANES][random.usize(..4)];
     // The first part reads the last value and the last part the first.
     let first = 3 * count;
     let g = random_values::<V>(random, first + lanes, bound);
